@@ -1,0 +1,3 @@
+from part_locator.cli import main
+
+main()

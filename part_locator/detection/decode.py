@@ -1,0 +1,63 @@
+"""The meaning of the detector's output, for locating and for training.
+
+There is one row for each slot, that is, each anchor of each cell of each head. Beside YOLO's upright box,
+objectness and classes, a row holds the part's rough *shape* (see `geometry.rough`).
+"""
+
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from part_locator.arrays import Array
+
+BOX = slice(0, 4)
+SHAPE = slice(4, 7)
+OBJECTNESS = 7
+FIRST_CLASS = 8
+
+Anchors = tuple[tuple[tuple[float, float], ...], ...]  # Widths and heights in input pixels, for each head.
+
+
+class Candidates(NamedTuple):
+    center: Array  # (N, 2), of the upright box
+    size_wh: Array  # (N, 2)
+    shape: Array  # (N, 3)
+    objectness: Array  # (N,)
+    class_probabilities: Array  # (N, classes)
+
+
+@lru_cache(maxsize=16)
+def slot_table(height: int, width: int, strides: tuple[int, ...], anchors: Anchors) -> Array:
+    """Cell x, cell y, stride, anchor width and anchor height for each row of the output."""
+    tables = []
+    for stride, sizes in zip(strides, anchors, strict=True):
+        y, x, anchor = np.indices((height // stride, width // stride, len(sizes))).reshape(3, -1)
+        tables.append(np.column_stack([x, y, np.full(len(x), stride), np.array(sizes)[anchor]]))
+    return np.concatenate(tables).astype(np.float32)
+
+
+def decode_boxes(activated: Any, slots: Any) -> tuple[Any, Any]:
+    """Centres and sizes from the sigmoid of the BOX columns. Takes numpy arrays or torch tensors.
+
+    A centre reaches half a cell past its own, which is YOLOv4's cure for grid sensitivity.
+    """
+    center = (2 * activated[:, :2] - 0.5 + slots[:, :2]) * slots[:, 2:3] - 0.5
+    return center, (2 * activated[:, 2:]) ** 2 * slots[:, 3:]
+
+
+def decode(output: Array, slots: Array, min_objectness: float, pixel_size: Array) -> Candidates:
+    """The slots that may hold a part, in the frame's pixels."""
+    chosen = np.flatnonzero(output[:, OBJECTNESS] > np.log(min_objectness / (1 - min_objectness)))
+    chosen = chosen[np.isfinite(output[chosen]).all(1)]
+    rows = output[chosen].astype(np.float64)
+    activated = 0.5 + 0.5 * np.tanh(rows[:, :FIRST_CLASS] / 2)
+    center, size_wh = decode_boxes(activated[:, BOX], slots[chosen])
+    odds = np.exp(rows[:, FIRST_CLASS:] - rows[:, FIRST_CLASS:].max(1, keepdims=True))
+    return Candidates(
+        (center + 0.5) * pixel_size - 0.5,
+        np.maximum(size_wh, 1) * pixel_size,
+        rows[:, SHAPE],
+        activated[:, OBJECTNESS],
+        odds / odds.sum(1, keepdims=True),
+    )

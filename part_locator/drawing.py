@@ -1,0 +1,77 @@
+"""Pictures of results, for people to check."""
+
+import zlib
+
+import cv2
+import numpy as np
+
+from part_locator.arrays import Array
+from part_locator.geometry import polygons
+from part_locator.geometry.angles import axes
+from part_locator.geometry.edges import Trace
+from part_locator.geometry.rectangle import HEAD_TO_TIP
+from part_locator.parts import Parts
+
+Colour = tuple[int, int, int]
+_PALETTE = ((70, 200, 40), (255, 150, 30), (220, 70, 230), (0, 200, 255), (230, 210, 0), (255, 110, 140), (0, 130, 255))
+_WHITE, _BLACK, _RED = (255, 255, 255), (0, 0, 0), (40, 40, 255)
+_FONT = cv2.FONT_HERSHEY_SIMPLEX
+_PANEL_PX = 320
+_SUBPIXEL_BITS = 4
+
+
+def annotate(image: Array, parts: Parts) -> Array:
+    """A copy with each part's hull, rectangle, first corner and axis. A `?` marks a shape that is unconfirmed or cut."""
+    canvas = image.copy()
+    scale = max(1.0, max(image.shape[:2]) / 900)
+    colours = [_PALETTE[zlib.crc32(name.encode()) % len(_PALETTE)] for name in parts.class_name]
+    for index, colour in enumerate(colours):
+        _polygon(canvas, parts.hull[index], _WHITE, round(scale))
+        _polygon(canvas, parts.corners[index], colour, round(scale))
+        cv2.circle(canvas, _fixed(parts.corners[index, 0]).tolist(), round(48 * scale), colour, -1, cv2.LINE_AA, _SUBPIXEL_BITS)
+        ahead = axes(parts.angle[index])[:, 0] * 0.3 * parts.length[index]
+        tail, tip = _fixed(parts.center[index] + [-ahead, ahead]).tolist()
+        barbs = 0.2 if parts.angle_kind[index] == HEAD_TO_TIP else 0.0
+        cv2.arrowedLine(canvas, tail, tip, _RED, round(scale), cv2.LINE_AA, _SUBPIXEL_BITS, barbs)
+    for index, colour in enumerate(colours):
+        doubt = "?" if parts.cut_by_border[index] or not parts.edge_confirmed[index] else ""
+        top = parts.corners[index, parts.corners[index, :, 1].argmin()]
+        _caption(canvas, f"{index + 1} {parts.class_name[index]}{doubt}", top - [0, 5], colour, 0.4 * scale)
+    return canvas
+
+
+def draw_stages(trace: Trace, corners: Array) -> Array:
+    """The six stages that measured one part, three to a row."""
+    zoom = _PANEL_PX / max(trace.crop.shape[:2])
+    stages = {
+        "1 crop": trace.crop,
+        "2 Gaussian blur": trace.blurred,
+        "3 Canny edges": trace.edges,
+        "4 dilate, erode": trace.closed,
+        "5 convex hull": trace.crop,
+        "6 rectangle": trace.crop,
+    }
+    panels = [cv2.resize(stage, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST) for stage in stages.values()]
+    panels = [cv2.cvtColor(panel, cv2.COLOR_GRAY2BGR) if panel.ndim == 2 else panel for panel in panels]
+    for panel, points in zip(panels[4:], (trace.hull, corners), strict=True):
+        _polygon(panel, (polygons.transform(points, cv2.invertAffineTransform(trace.to_frame)) + 0.5) * zoom - 0.5, _RED, 2)
+    panels = [cv2.copyMakeBorder(panel, 26, 4, 4, max(4, 164 - panel.shape[1]), cv2.BORDER_CONSTANT, value=_WHITE) for panel in panels]
+    for panel, title in zip(panels, stages, strict=True):
+        _caption(panel, title, np.array([4, 18]), _WHITE, 0.5)
+    return np.vstack([np.hstack(panels[:3]), np.hstack(panels[3:])])
+
+
+def _fixed(points: Array) -> Array:
+    return np.rint(points * 2**_SUBPIXEL_BITS).astype(np.int32)
+
+
+def _polygon(canvas: Array, points: Array, colour: Colour, thickness: int) -> None:
+    cv2.polylines(canvas, [_fixed(points)], True, colour, thickness, cv2.LINE_AA, _SUBPIXEL_BITS)
+
+
+def _caption(canvas: Array, text: str, bottom_left: Array, background: Colour, size: float) -> None:
+    thickness = max(1, round(2 * size))
+    (width, height), _ = cv2.getTextSize(text, _FONT, size, thickness)
+    x, y = max(0, min(int(bottom_left[0]), canvas.shape[1] - width)), max(height + 2, int(bottom_left[1]))
+    cv2.rectangle(canvas, (x - 1, y - height - 2), (x + width + 1, y + 3), background, -1)
+    cv2.putText(canvas, text, (x, y), _FONT, size, _BLACK, thickness, cv2.LINE_AA)

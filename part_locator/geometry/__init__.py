@@ -1,0 +1,1 @@
+"""From a detection to a hull and a rectangle."""

@@ -1,0 +1,21 @@
+"""The angle convention: radians, counter-clockwise as seen on screen, where y points down."""
+
+import numpy as np
+
+from part_locator.arrays import Array
+
+
+def axes(angle: Array) -> Array:
+    """(..., 2, 2) rotations whose columns point along `angle`, and to its right."""
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.stack([cos, sin, -sin, cos], -1).reshape(*np.shape(angle), 2, 2)
+
+
+def wrap(angle: Array, period: float = 2 * np.pi) -> Array:
+    """The equal angle in (-period / 2, period / 2]."""
+    return period / 2 - (period / 2 - angle) % period
+
+
+def principal_angle(mu20: Array, mu11: Array, mu02: Array) -> Array:
+    """The long axis that second central moments give."""
+    return -np.arctan2(2 * mu11, mu20 - mu02) / 2

@@ -1,0 +1,50 @@
+"""Convex polygons, as (K, 2) arrays of pixel coordinates."""
+
+import cv2
+import numpy as np
+
+from part_locator.arrays import Array
+
+
+def convex_hull(points: Array) -> Array:
+    """Sklansky's hull, clockwise on screen."""
+    return cv2.convexHull(np.ascontiguousarray(points, np.float32)).reshape(-1, 2)
+
+
+def box_polygon(box_xyxy: Array) -> Array:
+    return np.asarray(box_xyxy, np.float32)[[0, 1, 2, 1, 2, 3, 0, 3]].reshape(4, 2)
+
+
+def frame_polygon(width: int, height: int) -> Array:
+    return box_polygon(np.array([0, 0, width, height]) - 0.5)
+
+
+def bounds(polygon: Array) -> Array:
+    return np.concatenate([polygon.min(0), polygon.max(0)])
+
+
+def transform(points: Array, affine: Array) -> Array:
+    return (points @ affine[:, :2].T + affine[:, 2]).astype(np.float32)
+
+
+def intersection(first: Array, second: Array) -> Array | None:
+    area, points = cv2.intersectConvexConvex(first, second)
+    return convex_hull(points) if area > 0 and points is not None else None
+
+
+def shared_area(first: Array, second: Array) -> float:
+    return max(0.0, cv2.intersectConvexConvex(first, second)[0])
+
+
+def iou(first: Array, second: Array) -> float:
+    first, second = first.astype(np.float32), second.astype(np.float32)
+    areas = cv2.contourArea(first), cv2.contourArea(second)
+    shared = min(shared_area(first, second), *areas)
+    return shared / (sum(areas) - shared) if shared > 0 else 0.0
+
+
+def fill(polygon: Array, width: int, height: int) -> Array:
+    """A uint8 mask of the polygon."""
+    mask = np.zeros((height, width), np.uint8)
+    cv2.fillConvexPoly(mask, np.rint(polygon * 16).astype(np.int32), (255,), shift=4)
+    return mask

@@ -1,0 +1,97 @@
+"""The model file: a zip archive of a description, weights and int8 graphs. It holds no pickle."""
+
+import json
+import os
+import zipfile
+import zlib
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+
+from part_locator.errors import PartLocatorError, blaming
+from part_locator.settings import Strict
+
+FORMAT_VERSION = 1
+EMBEDDED_MODEL = Path(__file__).parent / "assets" / "fasteners.model"
+MAX_UNPACKED_BYTES = 2 << 30
+MAX_INPUT_SIZE = 4096
+_INFO = "model.json"
+_MEMBERS = ("weights.safetensors", "int8.xml", "int8.bin")
+
+
+class ModelInfo(Strict):
+    format_version: int = FORMAT_VERSION
+    classes: tuple[str, ...] = Field(min_length=1)
+    network: dict[str, Any]  # The detector's description, as in networks/presets.
+    input_size: int = Field(ge=32, le=MAX_INPUT_SIZE)  # A frame's long side is scaled to this.
+    strides: tuple[PositiveInt, ...] = Field(min_length=1)
+    anchors: tuple[tuple[tuple[PositiveFloat, PositiveFloat], ...], ...]
+    threshold: float = Field(gt=0, le=1)
+
+    @model_validator(mode="after")
+    def _anchors_fit_heads(self) -> "ModelInfo":
+        if len(self.anchors) != len(self.strides):
+            raise ValueError("there must be one list of anchors for each stride")
+        return self
+
+
+class StoredNetwork(NamedTuple):
+    weights: bytes  # safetensors
+    int8_xml: bytes  # OpenVINO IR
+    int8_bin: bytes
+
+
+class Model(NamedTuple):
+    info: ModelInfo
+    detector: StoredNetwork
+    outline: StoredNetwork
+
+
+def read_model(path: str | PathLike[str]) -> Model:
+    with blaming(f"model file {path}"):
+        try:
+            with zipfile.ZipFile(path) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                    raise PartLocatorError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB")
+                described = json.loads(archive.read(_INFO))
+                if (version := described["format_version"]) > FORMAT_VERSION:
+                    raise PartLocatorError(
+                        f"has format version {version}, newer than this release's {FORMAT_VERSION}; upgrade part_locator"
+                    )
+                detector, outline = (
+                    StoredNetwork(*(archive.read(f"{network}/{member}") for member in _MEMBERS))
+                    for network in Model._fields[1:]
+                )
+        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
+            raise PartLocatorError(f"truncated, damaged or not a model file ({error})") from error
+        return Model(ModelInfo.model_validate(described), detector, outline)
+
+
+def may_replace(path: Path) -> bool:
+    """Whether there is nothing at `path` but an empty file or a model."""
+    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
+        return True
+    return zipfile.is_zipfile(path) and zipfile.Path(path, _INFO).exists()
+
+
+def write_model(model: Model, path: Path) -> None:
+    """Write beside `path` and rename, so that `path` always holds a whole model: the old one or the new."""
+    members = {_INFO: model.info.model_dump_json(indent=1).encode()}
+    for name, network in zip(Model._fields[1:], model[1:], strict=True):
+        members |= {f"{name}/{member}": content for member, content in zip(_MEMBERS, network, strict=True)}
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    with blaming(f"model file {path}"):
+        try:
+            with partial.open("wb") as file:
+                with zipfile.ZipFile(file, "w") as archive:
+                    for name, content in members.items():
+                        # Weights barely shrink, and would be slow to unpack at every start.
+                        method = zipfile.ZIP_DEFLATED if name.endswith(".xml") else zipfile.ZIP_STORED
+                        archive.writestr(zipfile.ZipInfo(name), content, method)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)

@@ -1,0 +1,39 @@
+"""A frame at full, half, quarter... size, so that shrinking it or a crop of it does not alias."""
+
+import cv2
+import numpy as np
+
+from part_locator.arrays import Array, check_frame_size
+from part_locator.errors import PartLocatorError
+
+
+class Pyramid:
+    """Levels are made on first use. Level k's pixel covers 2**k by 2**k of the frame's."""
+
+    def __init__(self, image: Array) -> None:
+        self.image = _as_bgr(image)
+        self.height, self.width = self.image.shape[:2]
+        self._levels = [self.image]
+
+    def level_for(self, shrink: float) -> tuple[Array, int]:
+        """The smallest level that is at most `shrink` times smaller than the frame, and its factor."""
+        index = 0
+        while 2 ** (index + 1) <= min(shrink, self.height, self.width):
+            index += 1
+            if index == len(self._levels):
+                last = self._levels[-1]
+                height, width = last.shape[0] // 2, last.shape[1] // 2
+                even = last[: 2 * height, : 2 * width]
+                self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+        return self._levels[index], 2**index
+
+
+def _as_bgr(image: Array) -> Array:
+    if not isinstance(image, np.ndarray):
+        raise PartLocatorError(f"expected an image as a numpy array, got {type(image).__name__}")
+    if image.dtype != np.uint8 or image.ndim < 2 or image.shape[2:] not in {(), (1,), (3,), (4,)}:
+        raise PartLocatorError(f"expected a uint8 BGR, BGRA or grey image, got {image.dtype} of shape {image.shape}")
+    check_frame_size(image.shape[1], image.shape[0])
+    if image.shape[2:] == (3,):
+        return np.ascontiguousarray(image)
+    return cv2.cvtColor(image, cv2.COLOR_BGRA2BGR if image.shape[2:] == (4,) else cv2.COLOR_GRAY2BGR)

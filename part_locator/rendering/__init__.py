@@ -1,0 +1,1 @@
+"""Rendered scenes of fasteners on a table, with exact outlines."""

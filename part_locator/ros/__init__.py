@@ -1,0 +1,1 @@
+"""The node. Nothing outside this package imports ROS."""

@@ -1,0 +1,3 @@
+from part_locator.ros.main import main
+
+main()

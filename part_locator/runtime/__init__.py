@@ -1,0 +1,76 @@
+"""Choose what runs the two networks."""
+
+import ctypes
+import logging
+import os
+from typing import Protocol
+
+from part_locator.arrays import Array
+from part_locator.errors import PartLocatorError, needing_extra
+from part_locator.model_file import Model
+from part_locator.settings import Device
+
+# OpenVINO and NNCF send an analytics event when they are imported, unless this is set first.
+os.environ["OPENVINO_TELEMETRY_OPTOUT"] = "1"
+
+_log = logging.getLogger(__name__)
+
+
+class Runtime(Protocol):
+    name: str
+
+    def detect(self, bgr_image: Array) -> Array:
+        """(H, W, 3) uint8 to one float32 row for each slot."""
+
+    def outline(self, crops: Array) -> Array:
+        """(N, H, W, 3) uint8 to (N, H, W) float32 logits."""
+
+
+def open_runtime(model: Model, device: Device) -> Runtime:
+    if device == "cuda" and (obstacle := cuda_obstacle()):
+        raise PartLocatorError(f"device 'cuda' cannot be used: {obstacle}")
+    if device == "auto":
+        device = "cuda" if can_use_gpu() else "cpu"
+    runtime: Runtime
+    if device == "cpu":
+        from part_locator.runtime.openvino_int8 import OpenVinoRuntime
+
+        runtime = OpenVinoRuntime(model)
+    else:
+        with needing_extra("torch", f"device '{device}'"):
+            from part_locator.runtime.torch_float import TorchRuntime
+        runtime = TorchRuntime(model, device.removeprefix("torch-"))
+    _log.info("running on %s", runtime.name)
+    return runtime
+
+
+def can_use_gpu() -> bool:
+    """Whether there is a GPU that torch can use. Warns of one that it cannot."""
+    if not count_gpus():
+        return False
+    if obstacle := cuda_obstacle():
+        _log.warning("there is an NVIDIA GPU, but %s; using the CPU", obstacle)
+    return not obstacle
+
+
+def count_gpus() -> int:
+    """Ask the driver, since importing torch to ask would cost a CPU cell a second and 200 MB."""
+    try:
+        driver = ctypes.CDLL("libcuda.so.1")
+    except OSError:
+        return 0
+    count = ctypes.c_int(0)
+    return count.value if driver.cuInit(0) == 0 and driver.cuDeviceGetCount(ctypes.byref(count)) == 0 else 0
+
+
+def cuda_obstacle() -> str | None:
+    try:
+        import torch
+    except ImportError:
+        return "torch is not installed"
+    try:
+        # torch.cuda.is_available() is also true of a card that this build has no kernels for.
+        torch.ones(1, device="cuda").add(1).item()
+    except (AssertionError, RuntimeError) as error:
+        return f"torch {torch.__version__} cannot use CUDA ({str(error).splitlines()[0]})"
+    return None

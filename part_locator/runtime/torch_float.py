@@ -1,0 +1,29 @@
+"""The float weights under torch: half precision on CUDA, single on a CPU."""
+
+import torch
+
+from part_locator.arrays import Array
+from part_locator.model_file import Model
+from part_locator.networks.blocks import fuse_batch_norms
+from part_locator.networks.weights import restore_networks
+
+
+class TorchRuntime:
+    def __init__(self, model: Model, device: str) -> None:
+        self._device = torch.device(device)
+        on_gpu = self._device.type == "cuda"
+        self._dtype = torch.float16 if on_gpu else torch.float32
+        self.name = f"{torch.cuda.get_device_name()} (torch, float16)" if on_gpu else "CPU (torch, float32)"
+        self._detector, self._outline = (
+            fuse_batch_norms(network).to(self._device, self._dtype) for network in restore_networks(model)
+        )
+
+    def detect(self, bgr_image: Array) -> Array:
+        return self._run(self._detector, bgr_image[None])[0]
+
+    def outline(self, crops: Array) -> Array:
+        return self._run(self._outline, crops)
+
+    def _run(self, network: torch.nn.Module, images: Array) -> Array:
+        with torch.inference_mode():
+            return network(torch.tensor(images, device=self._device).to(self._dtype)).float().cpu().numpy()

@@ -1,0 +1,51 @@
+"""Picture files and encoded pictures."""
+
+import io
+import warnings
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from part_locator.arrays import MAX_PIXELS, Array, check_frame_size
+from part_locator.errors import PartLocatorError, blaming
+from part_locator.sources.depth import to_8_bits
+
+PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
+
+
+def list_files(folder: Path, suffixes: set[str]) -> list[Path]:
+    """Files at any depth, in order, leaving out hidden ones such as macOS's `._photo.jpg`."""
+    found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes and not path.is_dir())
+    return sorted(path for path in found if not any(part.startswith(".") for part in path.relative_to(folder).parts))
+
+
+def read_picture(path: Path, bit_depth: int = 0) -> Array:
+    with blaming(path):
+        return decode_picture(path.read_bytes(), bit_depth)
+
+
+def decode_picture(encoded: bytes, bit_depth: int = 0) -> Array:
+    """8-bit BGR, turned as its EXIF orientation says."""
+    # Pillow reads the size from the header, so that a huge picture is refused before it takes any memory.
+    try:
+        with warnings.catch_warnings(), io.BytesIO(encoded) as stream:
+            warnings.simplefilter("ignore")
+            check_frame_size(*Image.open(stream).size)
+    except Image.DecompressionBombError as error:
+        raise PartLocatorError(f"the frame is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
+    except (OSError, ValueError) as error:
+        raise PartLocatorError("not a picture, or a damaged one") from error
+    image = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
+    if image is None:
+        raise PartLocatorError("the picture is truncated or damaged")
+    return to_8_bits(image, bit_depth)
+
+
+def write_picture(path: Path, image: Array) -> None:
+    with blaming(path):
+        if not cv2.haveImageWriter(path.suffix):
+            raise PartLocatorError("name it .jpg or .png")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(cv2.imencode(path.suffix, image)[1].tobytes())

@@ -1,0 +1,1 @@
+"""Train both networks from upright boxes, and write a model file."""

@@ -1,0 +1,80 @@
+"""The outline network's training crops. It never sees the box, or which way is up, or it would copy them."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from part_locator.arrays import Array
+from part_locator.geometry import polygons, rough
+from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH, cut_tiles
+from part_locator.pyramid import Pyramid
+from part_locator.training.colour import recolour
+from part_locator.training.examples import Example, Part
+from part_locator.training.pasting import PartBank
+from part_locator.training.recipe import Recipe
+
+CROPS_A_PHOTO = 4
+NEIGHBOUR_CHANCE = 0.4
+_OVERSAMPLING = 4
+
+
+class CropBatch(NamedTuple):
+    crops: Array  # (N, H, W, 3)
+    to_box: Array  # (N, 2, 3), from a crop's pixels to coordinates in which the label's box spans -1 to 1
+    box_slack: Array  # (N,)
+    mask: Array  # (N, H, W), of the hull
+    is_exact: Array  # (N,)
+
+
+def jittered_boxes(parts: list[Part], oriented: bool, amount: float, rng: np.random.Generator) -> Array:
+    """Rough boxes, about as wrong as the detector's at `amount` 1. Before a part has a hull, a square at any angle."""
+    boxes = np.array([part.box_xyxy for part in parts])
+    center, size_wh = (boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]
+    shape = np.tile([-0.25, 0, 0], (len(parts), 1))
+    for index, part in enumerate(parts):
+        if oriented or part.is_exact:
+            shape[index] = rough.shape_of(part.hull, size_wh[index])
+    result = rough.from_shape(center, size_wh, shape + amount * rng.normal(0, [0.06, 0.16, 0.16], shape.shape))
+    result[:, :2] += amount * rng.normal(size=center.shape) * (0.012 * result[:, 2:3] + 0.04 * result[:, 3:4])
+    result[:, 4] += np.pi * rng.integers(2, size=len(parts))
+    return result
+
+
+class OutlineCrops:
+    def __init__(self, examples: list[Example], recipe: Recipe, oriented: bool, rng: np.random.Generator) -> None:
+        self._examples = [example for example in examples if example.parts]
+        self._odds = np.cumsum([example.weight * len(example.parts) for example in self._examples])
+        self._bank = PartBank(examples if oriented else [])
+        self._recipe, self._oriented, self._rng = recipe, oriented, rng
+
+    def draw(self) -> CropBatch:
+        rows = [row for _ in range(self._recipe.crops_a_batch // CROPS_A_PHOTO) for row in self._from_one_photo()]
+        return CropBatch(*map(np.array, zip(*rows, strict=True)))
+
+    def _from_one_photo(self) -> list[tuple[Array, Array, float, Array, bool]]:
+        rng = self._rng
+        example = self._examples[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
+        parts = [example.parts[index] for index in rng.integers(len(example.parts), size=CROPS_A_PHOTO)]
+        image = example.image.copy()
+        for part in parts:
+            if rng.random() < NEIGHBOUR_CHANCE:
+                near = part.hull.mean(0) + rng.normal(size=2) * np.ptp(part.hull, axis=0).max() / 2
+                self._bank.paste(image, [each.hull for each in parts], near, example.long_side, rng)
+        tiles = cut_tiles(Pyramid(image), jittered_boxes(parts, self._oriented, 1, rng))
+
+        rows = []
+        for index, (part, crop) in enumerate(zip(parts, tiles.crops(), strict=True)):
+            to_frame = tiles.crop_to_frame(index)
+            if rng.random() < 0.5:
+                crop, to_frame = cv2.flip(crop, 0), to_frame @ [[1, 0, 0], [0, -1, CROP_HEIGHT - 1], [0, 0, 1]]
+            low, high = part.box_xyxy.reshape(2, 2)
+            to_box = (to_frame - np.outer((low + high) / 2, [0, 0, 1])) / ((high - low) / 2)[:, None]
+            mask = _soft_mask(polygons.transform(part.hull, cv2.invertAffineTransform(to_frame)))
+            rows.append((recolour(crop, self._recipe.colour, rng), to_box, example.box_slack, mask, part.is_exact))
+        return rows
+
+
+def _soft_mask(hull: Array) -> Array:
+    fine = polygons.fill((hull + 0.5) * _OVERSAMPLING - 0.5, CROP_WIDTH * _OVERSAMPLING, CROP_HEIGHT * _OVERSAMPLING)
+    return cv2.resize(fine, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA) / np.float32(255)

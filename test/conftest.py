@@ -1,0 +1,43 @@
+import cv2
+import pytest
+from hypothesis import HealthCheck, settings
+from scenes import DEMO_PICTURES, SHARED, write_drawn_set
+
+from part_locator import Locator
+from part_locator.ros.loopback import stay_on_loopback
+from processes import run_cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+stay_on_loopback()
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs ../shared/data")
+    return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def locator():
+    return Locator(device="cpu")
+
+
+@pytest.fixture
+def picture():
+    return cv2.imread(str(DEMO_PICTURES[0]))
+
+
+@pytest.fixture(scope="session")
+def drawn_set(tmp_path_factory):
+    return write_drawn_set(tmp_path_factory.mktemp("drawn_set"))
+
+
+@pytest.fixture(scope="session")
+def trained_model(drawn_set, tmp_path_factory):
+    """Trained from random weights by the command, on upright boxes of three drawn classes."""
+    path = tmp_path_factory.mktemp("trained") / "drawn.model"
+    result = run_cli("train", drawn_set, "--out", path, "--from", "scratch", "--steps", 500)
+    assert result.returncode == 0, result.stderr
+    return path

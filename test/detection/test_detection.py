@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scenes import bar
+
+from part_locator.detection.decode import FIRST_CLASS, OBJECTNESS, Candidates, decode, slot_table
+from part_locator.detection.resize import fit
+from part_locator.detection.suppress import suppress
+from part_locator.geometry import polygons, rough
+from part_locator.pyramid import Pyramid
+
+
+def detections(*bars, size_wh=(400, 400)):
+    hulls = [polygons.convex_hull(bar(*each)) for each in bars]
+    sizes = np.array([np.ptp(hull, axis=0) for hull in hulls]).reshape(-1, 2)
+    shapes = np.array([rough.shape_of(hull, size) for hull, size in zip(hulls, sizes, strict=True)]).reshape(-1, 3)
+    centers = np.array([each[0] for each in bars], float).reshape(-1, 2)
+    return suppress(Candidates(centers, sizes, shapes, np.full(len(bars), 0.9), np.ones((len(bars), 1))), 0.5, size_wh)
+
+
+@pytest.mark.parametrize(
+    ("bars", "count"),
+    [
+        ([], 0),
+        ([([200, 200], 200, 20, 45), ([203, 198], 190, 22, 47)], 1),
+        ([([200, 200], 200, 20, 45), ([200, 200], 200, 20, -45)], 2),
+        ([([200, 200], 200, 20, 45), ([214, 214], 200, 20, 45)], 2),
+        ([([200, 200], 30, 30, 0), ([230, 200], 30, 30, 0)], 2),
+        ([([200, 405], 30, 30, 0)], 0),
+    ],
+    ids=["none", "one part twice", "crossing in one box", "side by side", "touching nuts", "in the padding"],
+)
+def test_suppression_leaves_one_detection_for_each_part(bars, count):
+    assert len(detections(*bars).score) == count
+
+
+def test_suppression_has_no_cap():
+    grid = [([10 + 20 * x, 10 + 20 * y], 16, 16, 0) for x in range(60) for y in range(50)]
+    assert len(detections(*grid, *grid, size_wh=(1200, 1000)).score) == 3000
+
+
+@given(st.integers(200, 2100), st.integers(200, 2100))
+def test_case_8_fitting_has_no_half_pixel_bias(width, height):
+    image = np.zeros((height, width, 3), np.uint8)
+    image[70:131, 50:151] = 255
+    fitted, pixel_size = fit(Pyramid(image), 512, 32)
+    assert max(fitted.shape) == 512
+    assert fitted.shape[0] % 32 == fitted.shape[1] % 32 == 0
+    weights = fitted[: int(170 / pixel_size[1]), : int(190 / pixel_size[0]), 0].astype(float)
+    centroid = (np.indices(weights.shape)[::-1] * weights).sum((1, 2)) / weights.sum()
+    assert np.abs(((centroid + 0.5) * pixel_size - 0.5 - [100, 100]) / pixel_size).max() < 0.2
+
+
+def test_a_slot_decodes_to_its_cell_and_anchor_unless_it_is_not_finite():
+    slots = slot_table(32, 64, (16,), (((10.0, 20.0),),))
+    output = np.zeros((len(slots), FIRST_CLASS + 2), np.float32)
+    output[:, OBJECTNESS] = -9
+    output[[5, 6], OBJECTNESS] = 9
+    output[6, 0] = np.nan
+    found = decode(output, slots, 0.3, np.array([2.0, 2.0]))
+    np.testing.assert_allclose(found.center, [[47.5, 47.5]])
+    np.testing.assert_allclose(found.size_wh, [[20, 40]])

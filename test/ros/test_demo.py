@@ -1,0 +1,43 @@
+import signal
+import subprocess
+import sys
+
+import cv2
+from processes import ROOT, run, run_cli
+from scenes import DEMO_PICTURES
+
+from part_locator.ros.images import encode_image
+
+
+def test_the_demo_prints_what_it_hears_and_saves_a_picture(tmp_path):
+    result = run_cli("demo", cwd=tmp_path)
+    assert result.returncode == 0, result.stderr
+    assert all(word in result.stdout for word in ("screw", "nut", "washer", *(path.name for path in DEMO_PICTURES)))
+    assert cv2.imread(str(tmp_path / "part-locator-demo.jpg")).shape == (480, 640, 3)
+
+
+def test_the_demo_takes_a_users_pictures_around_a_bad_one(picture, tmp_path):
+    (tmp_path / "bad.png").touch()
+    cv2.imwrite(str(tmp_path / "mine.png"), picture[:400])
+    result = run_cli("demo", tmp_path, cwd=tmp_path)
+    assert "bad.png" in result.stderr
+    assert "mine.png" in result.stdout
+    assert cv2.imread(str(tmp_path / "part-locator-demo.jpg")).shape == (400, 640, 3)
+
+
+def test_the_example_planner_picks_a_part(running, picture):
+    command = [sys.executable, ROOT / "examples/grasp_planner.py", "--ros-args", "-r", f"__ns:={running.namespace}"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as planner:
+        try:
+            running.wait_until(lambda: running.node.count_subscribers(f"{running.namespace}/parts") == 2, "the planner")
+            running.wait_for_node()
+            running.ask(encode_image(picture, running.header()))
+            running.wait_for_node()
+        finally:
+            planner.send_signal(signal.SIGINT)
+        assert planner.communicate(timeout=30)[0].startswith("pick the ")
+
+
+def test_missing_messages_come_with_the_cure():
+    hidden = "import sys; sys.modules['part_locator_msgs'] = None; from part_locator.ros.main import main; main()"
+    assert "ln -s part_locator/part_locator_msgs src/" in run(sys.executable, "-c", hidden).stderr

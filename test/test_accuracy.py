@@ -1,0 +1,106 @@
+"""The embedded model and the default geometry, against exact renders and real photos."""
+
+import cv2
+import numpy as np
+import pytest
+from processes import json_lines, run_cli
+from scenes import axis_error_deg, nearest
+
+from part_locator import Locator
+from part_locator.geometry import polygons
+from part_locator.geometry.rectangle import measure
+from part_locator.rendering.scene import Setup, render
+
+UNSEEN = 10_000  # The model was trained on lower seeds.
+
+
+@pytest.fixture(scope="module")
+def renders():
+    return [render(Setup(samples=4), UNSEEN + seed) for seed in range(6)]
+
+
+def errors(locator, renders):
+    """For each part: the worst of the errors in centre, length and width; and for long parts, in axis."""
+    pixels, degrees = [], []
+    for image, names, hulls in renders:
+        parts, truth = locator.locate(image), measure(hulls, np.zeros(len(hulls), bool))
+        assert len(parts) == len(hulls)
+        for index, name in enumerate(names):
+            part = nearest(parts, truth.center[index])
+            assert part.class_name == name
+            offset = np.hypot(*(part.center[0] - truth.center[index]))
+            pixels.append(max(offset, abs(part.length[0] - truth.length[index]), abs(part.width[0] - truth.width[index])))
+            if name == "screw":
+                degrees.append(axis_error_deg(part.angle[0], np.degrees(truth.angle[index])))
+    return np.array(pixels), np.array(degrees)
+
+
+def test_guided_is_as_exact_as_edges_on_a_plain_table(locator, renders):
+    guided, edges = errors(locator, renders), errors(Locator(device="cpu", geometry="edges"), renders)
+    for ours, theirs in zip(guided, edges, strict=True):
+        assert np.median(ours) <= np.median(theirs)
+        assert ours.mean() <= theirs.mean()
+
+
+def test_a_render_is_the_same_for_the_same_seed():
+    first, second = (render(Setup(96, 64, thread_px=6, gap_px=2, samples=4), 1) for _ in range(2))
+    np.testing.assert_allclose(first.image, second.image, atol=1)
+
+
+def test_a_renders_outlines_are_exact():
+    setup = Setup(320, 240, thread_px=14, parts=4, tilt=0.3, lamp_strength=0, finishes=("black_oxide",))
+    image, _, hulls = render(setup, UNSEEN)
+    contours = cv2.findContours((image[..., 1] < 130).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+    seen = np.array([polygons.bounds(contour[:, 0]) for contour in contours])
+    assert len(hulls) >= 3
+    for hull in hulls:
+        assert np.abs(seen - polygons.bounds(hull)).max(1).min() < 2
+
+
+@pytest.mark.parametrize("contrast", [1, 0.25])
+def test_case_18_one_screw_at_40_and_at_400_px_beside_a_neighbour(contrast, locator, renders):
+    def cut_out(wanted):
+        image, hull = next(
+            (image, hull) for image, names, hulls in renders for name, hull in zip(names, hulls, strict=True) if wanted(name, hull)
+        )
+        inside = cv2.dilate(polygons.fill(hull, 640, 480), np.ones((15, 15), np.uint8))[..., None] > 0
+        return np.where(inside, image / np.median(image), 1), hull
+
+    screw, hull = cut_out(lambda name, hull: name == "screw" and np.ptp(hull, axis=0).min() > 90)
+    nut, nut_hull = cut_out(lambda name, _: name == "nut")
+    truth = measure([hull], np.zeros(1, bool))
+    # The nut lies in a corner of the screw's upright box, just clear of the screw.
+    beside = truth.center[0] + (truth.corners[0, 0] - truth.corners[0, 3]) / truth.width * (truth.width + np.ptp(nut_hull, axis=0).max() + 8) / 2
+    shift = np.rint(beside - nut_hull.mean(0)).astype(int)
+    scene = np.clip(210 * (1 - contrast * (1 - screw * np.roll(nut, shift, (1, 0)))), 0, 255).astype(np.uint8)
+
+    for length, frame in ((40, (480, 360)), (400, (1280, 960))):
+        scale = float(length / truth.length[0])
+        smooth = cv2.GaussianBlur(scene, (0, 0), max(0.01, 0.4 / scale))
+        center = np.array(frame) / 2
+        affine = np.column_stack([scale * np.eye(2), center - scale * truth.center[0]])
+        part = nearest(locator.locate(cv2.warpAffine(smooth, affine, frame, borderValue=(210,) * 3)), center)
+        assert part.class_name == "screw"
+        assert np.hypot(*(part.center[0] - center)) <= 0.03 * length
+        assert part.length[0] == pytest.approx(length, abs=0.04 * length)
+        assert part.width[0] == pytest.approx(truth.width[0] * scale, abs=0.04 * length)
+        assert axis_error_deg(part.angle[0], np.degrees(truth.angle[0])) <= 2
+
+
+def test_the_embedded_model_finds_real_parts(data):
+    assert json_lines(run_cli("eval", data / "metal_parts", "--any-class", "--json"))[0]["f1"] >= 0.97
+
+
+def test_a_turned_photo_gives_turned_axes(locator, data):
+    rng, differences = np.random.default_rng(0), []
+    for path in sorted((data / "metal_parts/images/test").iterdir()):
+        image = cv2.imread(str(path))
+        parts = locator.locate(image)
+        for degrees in rng.uniform(0, 360, 4):
+            affine = cv2.getRotationMatrix2D((383.5, 239.5), degrees, 1) + np.array([[0, 0, 0], [0, 0, 144]])
+            turned = locator.locate(cv2.warpAffine(image, affine, (768, 768), borderMode=cv2.BORDER_REPLICATE))
+            for part in parts[(parts.length >= 2 * parts.width) & ~parts.cut_by_border]:
+                twin = nearest(turned, polygons.transform(part.center, affine)[0])
+                differences.append(axis_error_deg(twin.angle[0] - part.angle[0], degrees))
+    assert len(differences) > 200
+    assert np.mean(np.array(differences) <= 2) >= 0.95
