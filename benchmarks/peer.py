@@ -13,6 +13,7 @@ import yaml
 
 PEERS = ("yolo11n-obb", "yolo26n-obb")
 INPUT_SIZE = 512
+EXPORTED_SHAPE = (384, 512)  # That of the photos, so that the peer spends no time on padding.
 PHOTOS_AN_EPOCH = 112  # A small set is listed several times, so that the work between epochs costs little.
 
 
@@ -68,7 +69,9 @@ def main() -> None:
             batch=4, nbs=4, optimizer="AdamW", lr0=0.002, degrees=180, flipud=0.5, scale=0.15, close_mosaic=0,
             cache="ram", val=False, plots=False, amp=False, pretrained=False, device="cpu",
         )  # fmt: skip
-        yolo(work / peer / "weights" / "last.pt").export(format="openvino", int8=True, imgsz=(384, 512), data=description)
+        yolo(work / peer / "weights" / "last.pt").export(
+            format="openvino", int8=True, imgsz=EXPORTED_SHAPE, data=description
+        )
 
 
 if __name__ == "__main__":

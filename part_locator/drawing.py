@@ -21,14 +21,16 @@ _SUBPIXEL_BITS = 4
 
 
 def annotate(image: Array, parts: Parts) -> Array:
-    """A copy with each part's hull, rectangle, first corner and axis. A `?` marks a shape that is unconfirmed or cut."""
+    """A copy with each part's hull, rectangle, first corner and axis. A `?` marks an unconfirmed or cut shape."""
     canvas = image.copy()
     scale = max(1.0, max(image.shape[:2]) / 900)
     colours = [_PALETTE[zlib.crc32(name.encode()) % len(_PALETTE)] for name in parts.class_name]
     for index, colour in enumerate(colours):
         _polygon(canvas, parts.hull[index], _WHITE, round(scale))
         _polygon(canvas, parts.corners[index], colour, round(scale))
-        cv2.circle(canvas, _fixed(parts.corners[index, 0]).tolist(), round(48 * scale), colour, -1, cv2.LINE_AA, _SUBPIXEL_BITS)
+        cv2.circle(
+            canvas, _fixed(parts.corners[index, 0]).tolist(), round(48 * scale), colour, -1, cv2.LINE_AA, _SUBPIXEL_BITS
+        )
         ahead = axes(parts.angle[index])[:, 0] * 0.3 * parts.length[index]
         tail, tip = _fixed(parts.center[index] + [-ahead, ahead]).tolist()
         barbs = 0.2 if parts.angle_kind[index] == HEAD_TO_TIP else 0.0
@@ -54,8 +56,13 @@ def draw_stages(trace: Trace, corners: Array) -> Array:
     panels = [cv2.resize(stage, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST) for stage in stages.values()]
     panels = [cv2.cvtColor(panel, cv2.COLOR_GRAY2BGR) if panel.ndim == 2 else panel for panel in panels]
     for panel, points in zip(panels[4:], (trace.hull, corners), strict=True):
-        _polygon(panel, (polygons.transform(points, cv2.invertAffineTransform(trace.to_frame)) + 0.5) * zoom - 0.5, _RED, 2)
-    panels = [cv2.copyMakeBorder(panel, 26, 4, 4, max(4, 164 - panel.shape[1]), cv2.BORDER_CONSTANT, value=_WHITE) for panel in panels]
+        _polygon(
+            panel, (polygons.transform(points, cv2.invertAffineTransform(trace.to_frame)) + 0.5) * zoom - 0.5, _RED, 2
+        )
+    panels = [
+        cv2.copyMakeBorder(panel, 26, 4, 4, max(4, 164 - panel.shape[1]), cv2.BORDER_CONSTANT, value=_WHITE)
+        for panel in panels
+    ]
     for panel, title in zip(panels, stages, strict=True):
         _caption(panel, title, np.array([4, 18]), _WHITE, 0.5)
     return np.vstack([np.hstack(panels[:3]), np.hstack(panels[3:])])

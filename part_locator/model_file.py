@@ -58,7 +58,7 @@ def read_model(path: str | PathLike[str]) -> Model:
                 described = json.loads(archive.read(_INFO))
                 if (version := described["format_version"]) > FORMAT_VERSION:
                     raise PartLocatorError(
-                        f"has format version {version}, newer than this release's {FORMAT_VERSION}; upgrade part_locator"
+                        f"format version {version} is newer than this release's {FORMAT_VERSION}; upgrade part_locator"
                     )
                 detector, outline = (
                     StoredNetwork(*(archive.read(f"{network}/{member}") for member in _MEMBERS))

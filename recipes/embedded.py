@@ -8,6 +8,7 @@ import logging
 import tempfile
 from pathlib import Path
 
+import cv2
 import numpy as np
 
 from part_locator.datasets.yolo import read_set
@@ -45,7 +46,7 @@ def render_set(folder: Path) -> None:
         setup = Setup(
             *RENDER_SIZE,
             table=TABLES[seed % len(TABLES)],
-            parts=int(rng.integers(4, 6 + 150 // thread_px)),
+            parts=int(rng.integers(4, 6 + int(150 / thread_px))),
             thread_px=thread_px,
             gap_px=0 if rng.random() < 0.7 else 2,
             tilt=0.5 * rng.random() ** 2,
@@ -53,7 +54,8 @@ def render_set(folder: Path) -> None:
             samples=4,
         )
         image, names, hulls = render(setup, seed)
-        write_picture(folder / "images" / f"{seed:04}.jpg", image)
+        # Few rays make a noisy picture, and more would take longer than the training.
+        write_picture(folder / "images" / f"{seed:04}.jpg", cv2.bilateralFilter(image, 7, rng.uniform(30, 70), 2))
         inside = [polygons.intersection(hull, polygons.frame_polygon(*RENDER_SIZE)) for hull in hulls]
         rows = [
             [CLASSES.index(name), *((hull + 0.5) / RENDER_SIZE).round(5).ravel()]

@@ -1,13 +1,16 @@
 import cv2
 import pytest
 from hypothesis import HealthCheck, settings
-from scenes import DEMO_PICTURES, SHARED, write_drawn_set
 
 from part_locator import Locator
 from part_locator.ros.loopback import stay_on_loopback
-from processes import run_cli
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+from processes import run_cli
+from scenes import DEMO_PICTURES, SHARED, write_drawn_set
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
 settings.load_profile("seeded")
 stay_on_loopback()
 

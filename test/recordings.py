@@ -27,5 +27,7 @@ def write_bag(path, kind, frames):
         for second, (topic, fields) in enumerate(frames, 1):
             stamp = store.types["builtin_interfaces/msg/Time"](second, 0)
             header = store.types["std_msgs/msg/Header"](stamp=stamp, frame_id="camera", **extra)
-            writer.write(connections[topic], second * 10**9, serialize(store.types[name](header=header, **fields), name))
+            writer.write(
+                connections[topic], second * 10**9, serialize(store.types[name](header=header, **fields), name)
+            )
     return path

@@ -3,13 +3,14 @@
 import cv2
 import numpy as np
 import pytest
-from processes import json_lines, run_cli
-from scenes import axis_error_deg, nearest
 
 from part_locator import Locator
 from part_locator.geometry import polygons
 from part_locator.geometry.rectangle import measure
 from part_locator.rendering.scene import Setup, render
+
+from processes import json_lines, run_cli
+from scenes import axis_error_deg, nearest
 
 UNSEEN = 10_000  # The model was trained on lower seeds.
 
@@ -29,7 +30,9 @@ def errors(locator, renders):
             part = nearest(parts, truth.center[index])
             assert part.class_name == name
             offset = np.hypot(*(part.center[0] - truth.center[index]))
-            pixels.append(max(offset, abs(part.length[0] - truth.length[index]), abs(part.width[0] - truth.width[index])))
+            pixels.append(
+                max(offset, abs(part.length[0] - truth.length[index]), abs(part.width[0] - truth.width[index]))
+            )
             if name == "screw":
                 degrees.append(axis_error_deg(part.angle[0], np.degrees(truth.angle[index])))
     return np.array(pixels), np.array(degrees)
@@ -61,7 +64,10 @@ def test_a_renders_outlines_are_exact():
 def test_case_18_one_screw_at_40_and_at_400_px_beside_a_neighbour(contrast, locator, renders):
     def cut_out(wanted):
         image, hull = next(
-            (image, hull) for image, names, hulls in renders for name, hull in zip(names, hulls, strict=True) if wanted(name, hull)
+            (image, hull)
+            for image, names, hulls in renders
+            for name, hull in zip(names, hulls, strict=True)
+            if wanted(name, hull)
         )
         inside = cv2.dilate(polygons.fill(hull, 640, 480), np.ones((15, 15), np.uint8))[..., None] > 0
         return np.where(inside, image / np.median(image), 1), hull
@@ -70,7 +76,13 @@ def test_case_18_one_screw_at_40_and_at_400_px_beside_a_neighbour(contrast, loca
     nut, nut_hull = cut_out(lambda name, _: name == "nut")
     truth = measure([hull], np.zeros(1, bool))
     # The nut lies in a corner of the screw's upright box, just clear of the screw.
-    beside = truth.center[0] + (truth.corners[0, 0] - truth.corners[0, 3]) / truth.width * (truth.width + np.ptp(nut_hull, axis=0).max() + 8) / 2
+    beside = (
+        truth.center[0]
+        + (truth.corners[0, 0] - truth.corners[0, 3])
+        / truth.width
+        * (truth.width + np.ptp(nut_hull, axis=0).max() + 8)
+        / 2
+    )
     shift = np.rint(beside - nut_hull.mean(0)).astype(int)
     scene = np.clip(210 * (1 - contrast * (1 - screw * np.roll(nut, shift, (1, 0)))), 0, 255).astype(np.uint8)
 

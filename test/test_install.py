@@ -5,6 +5,7 @@ import shutil
 import sys
 
 import pytest
+
 from processes import ROOT, json_lines, run
 from scenes import DEMO_PICTURES
 
@@ -37,7 +38,9 @@ def test_an_installed_package_locates(source, clone, tmp_path):
 
     [site] = tmp_path.glob("lib/*/site-packages")
     outside = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": f"{site}:{os.environ.get('PYTHONPATH', '')}"}}
-    assert run(sys.executable, "-c", "import part_locator; print(part_locator.__file__)", **outside).stdout.startswith(str(site))
+    assert run(sys.executable, "-c", "import part_locator; print(part_locator.__file__)", **outside).stdout.startswith(
+        str(site)
+    )
     assert json_lines(run(tmp_path / "bin/part-locator", "locate", DEMO_PICTURES[0], "--json", **outside))[0]["parts"]
     node = run(tmp_path / "lib/part_locator/locator", "--ros-args", "-p", "blur_size:=2", **outside)
     assert "must be odd" in node.stderr

@@ -6,10 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 import numpy as np
 import pytest
-from processes import run
-from scenes import DEMO_PICTURES, corner_error, nearest, table
 
 from part_locator import Locator, PartLocatorError
+
+from processes import run
+from scenes import DEMO_PICTURES, corner_error, nearest, table
 
 
 @pytest.mark.parametrize("geometry", ["guided", "edges"])
@@ -89,7 +90,9 @@ def test_a_bad_image_is_refused_by_its_cause(locator, image, cause):
         locator.locate(image)
 
 
-@pytest.mark.parametrize("setting", [{"blur_size": 8}, {"geometry": "magic"}, {"threshold": float("nan")}, {"blurr": 9}])
+@pytest.mark.parametrize(
+    "setting", [{"blur_size": 8}, {"geometry": "magic"}, {"threshold": float("nan")}, {"blurr": 9}]
+)
 def test_a_bad_setting_is_named(setting):
     with pytest.raises(PartLocatorError, match=next(iter(setting))):
         Locator(**setting)

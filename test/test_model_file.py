@@ -42,6 +42,8 @@ def test_a_damaged_model_is_refused(damage, tmp_path):
 
 def test_a_newer_model_asks_for_an_upgrade(tmp_path):
     model = read_model(EMBEDDED_MODEL)
-    write_model(model._replace(info=model.info.model_copy(update={"format_version": FORMAT_VERSION + 1})), tmp_path / "m")
+    write_model(
+        model._replace(info=model.info.model_copy(update={"format_version": FORMAT_VERSION + 1})), tmp_path / "m"
+    )
     with pytest.raises(PartLocatorError, match=r"newer .* upgrade"):
         Locator(tmp_path / "m")

@@ -27,7 +27,9 @@ def locate(
     threshold: options.Threshold = options.DEFAULTS.threshold,
     as_json: Annotated[bool, Option("--json", help="Print one line of JSON for each frame")] = False,
     draw: Annotated[Path | None, Option(help="Save annotated pictures in this folder")] = None,
-    stages: Annotated[int | None, Option(min=1, help="With --draw: also the six stages of the part with this #")] = None,
+    stages: Annotated[
+        int | None, Option(min=1, help="With --draw: also the six stages of the part with this #")
+    ] = None,
     topic: Annotated[str | None, Option(help="The image topic, where a bag has several")] = None,
     bit_depth: Annotated[int, Option(min=0, max=16, help=BIT_DEPTH_HELP)] = 0,
 ) -> None:
@@ -52,7 +54,9 @@ def locate(
                 name = _unique_name(frame, names)
                 write_picture(draw / f"{name}.parts.jpg", annotate(frame.image, parts))
                 if stages and stages <= len(parts):
-                    write_picture(draw / f"{name}.stages-{stages}.png", draw_stages(traces[stages - 1], parts.corners[stages - 1]))
+                    write_picture(
+                        draw / f"{name}.stages-{stages}.png", draw_stages(traces[stages - 1], parts.corners[stages - 1])
+                    )
                 elif stages:
                     complain(f"{frame.title}: there is no part #{stages} to draw the stages of")
                     failed = True

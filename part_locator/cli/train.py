@@ -24,7 +24,9 @@ def train(
     minutes: Annotated[float | None, Option(help=f"Wall time in all  [default: {_DEFAULTS.minutes:g}]")] = None,
     steps: Annotated[int | None, Option(help="Steps of each network, in place of --minutes")] = None,
     network: Annotated[str, Option(help="yolov4-cpu, yolov4, or a YAML description")] = _DEFAULTS.network,
-    start: Annotated[str | None, Option("--from", help="A model file or 'scratch'  [default: the embedded model]")] = None,
+    start: Annotated[
+        str | None, Option("--from", help="A model file or 'scratch'  [default: the embedded model]")
+    ] = None,
     seed: Annotated[int, Option(help="Seeds the weights and the augmentation")] = _DEFAULTS.seed,
 ) -> None:
     """Train on your own parts, from upright boxes."""
@@ -32,7 +34,9 @@ def train(
     if minutes is not None and steps is not None:
         raise PartLocatorError("give --minutes or --steps, not both")
     with blaming("bad option"):
-        recipe = Recipe(network=network, minutes=_DEFAULTS.minutes if minutes is None else minutes, steps=steps, seed=seed)
+        recipe = Recipe(
+            network=network, minutes=_DEFAULTS.minutes if minutes is None else minutes, steps=steps, seed=seed
+        )
     labelled = read_set(data, ("train",))
     start_from = None if start == "scratch" else read_model(start or EMBEDDED_MODEL)
     _check_writable(out)
@@ -44,7 +48,12 @@ def train(
     with progress_bar(counted=False) as bar:
         tasks = {stage: bar.add_task(stage, total=1) for stage in trainer.STAGES}
         model = trainer.train(
-            examples, labelled.classes, recipe, start_from, lambda stage, done: bar.update(tasks[stage], completed=done), started
+            examples,
+            labelled.classes,
+            recipe,
+            start_from,
+            lambda stage, done: bar.update(tasks[stage], completed=done),
+            started,
         )
     write_model(model, out)
     print(f"wrote {out} after {time.monotonic() - started:.0f} s")

@@ -61,7 +61,9 @@ def read_set(root: Path, splits: tuple[str, ...]) -> LabelledSet:
         raise PartLocatorError(f"{images}: holds no pictures")
 
     if unlabelled := [path for path, stem in pictures.items() if stem not in label_files]:
-        _log.warning("%d photos have no label file, and count as empty; the first is %s", len(unlabelled), unlabelled[0])
+        _log.warning(
+            "%d photos have no label file, and count as empty; the first is %s", len(unlabelled), unlabelled[0]
+        )
     if orphans := sorted(set(label_files) - set(pictures.values()) - {Path("classes")}):
         _log.warning("%d label files have no photo; the first is %s", len(orphans), label_files[orphans[0]])
     photos = [
@@ -107,7 +109,9 @@ def parse_label(line: str, classes: int) -> Label:
     if not class_id.is_integer() or not 0 <= class_id < classes:
         raise PartLocatorError(f"class {class_id:g} is not among the {classes} that data.yaml names, counted from 0")
     if len(values) < 4 or len(values) % 2:
-        raise PartLocatorError(f"expected a box (4 numbers) or 3 or more points after the class, got {len(values)} numbers")
+        raise PartLocatorError(
+            f"expected a box (4 numbers) or 3 or more points after the class, got {len(values)} numbers"
+        )
     points = np.array(values).reshape(-1, 2)
     if not (np.abs(points - 0.5) <= 0.5 + MAX_OVERHANG).all():
         raise PartLocatorError("coordinates must be shares of the photo's size, from 0 to 1")

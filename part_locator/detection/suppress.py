@@ -42,7 +42,9 @@ def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int])
     kept = kept[np.argsort(-score[kept], kind="stable")]
     center, size, shape, probabilities = means[kept, :2], means[kept, 2:4], means[kept, 4:7], means[kept, 7:]
     corners = np.clip(np.stack([center - size / 2, center + size / 2], 1), -0.5, np.array(size_wh) - 0.5)
-    return Detections(probabilities.argmax(1), score[kept], corners.reshape(-1, 4), rough.from_shape(center, size, shape))
+    return Detections(
+        probabilities.argmax(1), score[kept], corners.reshape(-1, 4), rough.from_shape(center, size, shape)
+    )
 
 
 def _group(candidates: Candidates) -> tuple[Array, Array]:

@@ -38,7 +38,9 @@ def mean_average_precision(results: Sequence[Parts], truths: Sequence[Truth], an
     """COCO's, on upright boxes, with no cap on the results in a photo."""
     names = sorted({str(name) for truth in truths for name in truth.class_name})
     with contextlib.redirect_stdout(io.StringIO()):
-        labelled = _as_coco([(truth.class_name, truth.box, np.ones(len(truth.box))) for truth in truths], names, any_class)
+        labelled = _as_coco(
+            [(truth.class_name, truth.box, np.ones(len(truth.box))) for truth in truths], names, any_class
+        )
         reported = _as_coco([(parts.class_name, parts.box, parts.score) for parts in results], names, any_class)
         evaluation = COCOeval(labelled, reported, "bbox")
         evaluation.params.maxDets = [max(1, *map(len, results))]
@@ -54,7 +56,11 @@ def _as_coco(photos: list[tuple[Array, Array, Array]], names: list[str], any_cla
     for photo, columns in enumerate(photos):
         for name, (x0, y0, x1, y1), score in zip(*(column.tolist() for column in columns), strict=True):
             if any_class or name in names:
-                identity = {"id": len(annotations) + 1, "image_id": photo, "category_id": 0 if any_class else names.index(name)}
+                identity = {
+                    "id": len(annotations) + 1,
+                    "image_id": photo,
+                    "category_id": 0 if any_class else names.index(name),
+                }
                 box = {"bbox": [x0, y0, x1 - x0, y1 - y0], "area": (x1 - x0) * (y1 - y0)}
                 annotations.append(identity | box | {"score": score, "iscrowd": 0})
     coco: Any = COCO()

@@ -32,7 +32,9 @@ class Truth(NamedTuple):
         shapes = measure(hulls, may_claim_head=np.zeros(len(hulls), bool))
         angle = np.where(is_outline & (shapes.length >= MIN_LONG_ELONGATION * shapes.width), shapes.angle, np.nan)
         boxes = np.array([polygons.bounds(hull) for hull in hulls]).reshape(-1, 4)
-        return cls(np.array([classes[label.class_id] for label in labels], str), is_outline, boxes, shapes.corners, angle)
+        return cls(
+            np.array([classes[label.class_id] for label in labels], str), is_outline, boxes, shapes.corners, angle
+        )
 
 
 class Pair(NamedTuple):
@@ -47,7 +49,7 @@ def pair_up(parts: Parts, truth: Truth, any_class: bool) -> list[Pair]:
         extent = polygons.bounds(corners)
         is_near = (truth.box[:, :2] < extent[2:]).all(1) & (truth.box[:, 2:] > extent[:2]).all(1)
         candidates = np.flatnonzero(free & is_near & (any_class | (truth.class_name == parts.class_name[index])))
-        overlaps = [_overlap(corners, parts.box[index], truth, label) for label in candidates]
+        overlaps = [_overlap(corners, parts.box[index], truth, label) for label in candidates.tolist()]
         if max(overlaps, default=0) >= MIN_IOU:
             label = candidates[np.argmax(overlaps)]
             free[label] = False

@@ -14,20 +14,25 @@ from part_locator.geometry.edges import Trace, close, dilate, erode, find_contou
 from part_locator.geometry.snap import snap_to_edges
 from part_locator.settings import Settings
 
-REACH = 3  # Edges this far outside the outline still count as the part's.
+REACH = 5  # Edges this far outside the outline still count as the part's.
 SLACK = 6  # Edges this far inside the outline overrule it.
+CLUTTER_REACH = 20  # This near to grain or a neighbour, an edge may be anyone's.
+MIN_LOGIT = 1.0  # Above 0, because the hull of a ragged mask errs outwards.
 MAX_CONTRAST_GAIN = 4.0
 MIN_SHARE_ON_EDGES = 0.7
 
 
 def trace_guided(image: Array, tiles: Tiles, logits: Array, boxes_xyxy: Array, settings: Settings) -> list[Trace]:
     """One trace for each tile. Where there is neither outline nor edge, the box stands in, unconfirmed."""
-    gap = max(settings.closing_size, settings.blur_size) + 1
+    gap = max(settings.closing_size, settings.blur_size, CLUTTER_REACH) + 1
     grey, outline, spans = _lay_out(tiles, logits, gap)
     blurred, edges = find_edges(grey, settings)
-    edges &= dilate(outline, 2 * REACH + 1)
-    # The outline keeps the shape wherever no edge is near enough to decide, so a pale part keeps its size.
-    undecided = outline & ~dilate(edges, 2 * SLACK + 1)
+    for span in spans:
+        edges[:, span.start - gap // 2 : span.start] = edges[:, span.stop : span.stop + gap - gap // 2] = 0
+    quiet = ~dilate(edges & ~dilate(outline, 2 * REACH + 1), 2 * CLUTTER_REACH + 1)
+    edges &= outline | quiet
+    # The outline keeps the shape in clutter, and wherever no edge is near enough to decide, as on a pale part.
+    undecided = outline & ~(dilate(edges, 2 * SLACK + 1) & quiet)
     closed = close(edges | undecided | erode(outline, 2 * SLACK + 1), settings.closing_size)
 
     starts = np.array([span.start for span in spans])
@@ -35,7 +40,9 @@ def trace_guided(image: Array, tiles: Tiles, logits: Array, boxes_xyxy: Array, s
     owners = np.searchsorted(starts - gap // 2, [contour[0, 0, 0] for contour in contours], side="right") - 1
     hulls = {owner: polygons.convex_hull(contour) for owner, contour in zip(owners.tolist(), contours, strict=True)}
     hulls = {owner: hull for owner, hull in hulls.items() if len(hull) > 2}
-    found = dict(zip(hulls, _to_frame(image, hulls, edges, tiles.to_frame, starts), strict=True)) if hulls else {}
+    found = (
+        dict(zip(hulls, _to_frame(image, hulls, edges, quiet, tiles.to_frame, starts), strict=True)) if hulls else {}
+    )
 
     traces = []
     for index, span in enumerate(spans):
@@ -57,13 +64,13 @@ def _lay_out(tiles: Tiles, logits: Array, gap: int) -> tuple[Array, Array, list[
         grey = cv2.convertScaleAbs(grey, alpha=gain, beta=-gain * darkest)
         greys.append(cv2.copyMakeBorder(grey, 0, 0, gap // 2, gap - gap // 2, cv2.BORDER_REPLICATE))
         spans.append(slice(start + gap // 2, start + gap // 2 + width))
-        outline[:, spans[-1]] = cv2.resize(logit, (width, TILE_HEIGHT)) > 0
+        outline[:, spans[-1]] = cv2.resize(logit, (width, TILE_HEIGHT)) > MIN_LOGIT
         start += width + gap
     return cv2.hconcat(greys), outline * np.uint8(255), spans
 
 
 def _to_frame(
-    image: Array, hulls: dict[int, Array], edges: Array, to_frame: Array, starts: Array
+    image: Array, hulls: dict[int, Array], edges: Array, quiet: Array, to_frame: Array, starts: Array
 ) -> list[tuple[Array, bool]]:
     """Carry the strip's hulls into the frame, and say of each whether it rests on edges."""
     counts = np.array([len(hull) for hull in hulls.values()])
@@ -79,7 +86,9 @@ def _to_frame(
     before[following] = after
     outward = (before + after) / np.maximum(np.hypot(*(before + after).T), 1e-6)[:, None]
     turn = np.arccos(np.clip(np.einsum("ij,ij->i", before, after), -1, 1))
-    on_edge = edges[points[:, 1].astype(int), points[:, 0].astype(int)] > 0
+    x, y = points.astype(int).T
+    on_edge = edges[y, x] > 0
+    outward *= (on_edge & (quiet[y, x] > 0))[:, None]  # Only these are moved to the frame's sharper edges.
     confirmed = np.add.reduceat(turn * on_edge, firsts) >= MIN_SHARE_ON_EDGES * 2 * np.pi
 
     points[:, 0] -= starts[owner]

@@ -48,7 +48,9 @@ def measure(hulls: Sequence[Array], may_claim_head: Array) -> Rectangles:
     side_axes = axes(angle + wrap(side_angle - angle, np.pi))
     halves = _CORNER_SIGNS * np.column_stack([length, width])[:, None] / 2
     corners = center[:, None] + halves @ side_axes.transpose(0, 2, 1)
-    return Rectangles(corners, center, length, width, angle, np.where(has_head, HEAD_TO_TIP, np.where(is_round, ROUND, AXIS)))
+    return Rectangles(
+        corners, center, length, width, angle, np.where(has_head, HEAD_TO_TIP, np.where(is_round, ROUND, AXIS))
+    )
 
 
 def _fit(hull: Array) -> tuple[float, ...]:
@@ -62,5 +64,12 @@ def _fit(hull: Array) -> tuple[float, ...]:
     area = max(moments["m00"], 1e-9)
     return (
         *(x + center_x, y + center_y, *size, -turn),
-        *(area, x + moments["m10"] / area, y + moments["m01"] / area, moments["mu20"], moments["mu11"], moments["mu02"]),
+        *(
+            area,
+            x + moments["m10"] / area,
+            y + moments["m01"] / area,
+            moments["mu20"],
+            moments["mu11"],
+            moments["mu02"],
+        ),
     )

@@ -81,6 +81,7 @@ def fuse_batch_norms(network: nn.Module) -> nn.Module:
     fused = copy.deepcopy(network).eval()
     for block in [module for module in fused.modules() if isinstance(module, Conv)]:
         convolution, norm, _ = block
-        assert isinstance(convolution, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d)
+        assert isinstance(convolution, nn.Conv2d)
+        assert isinstance(norm, nn.BatchNorm2d)
         block[0], block[1] = fuse_conv_bn_eval(convolution, norm), nn.Identity()
     return fused

@@ -66,7 +66,10 @@ def _build(description: Description, layer: Layer, inputs: int, classes: int) ->
         case "convs":
             convs = [Conv(inputs, channels, 1, 1, activation)]
             for _ in range(repeats):
-                convs += [Conv(channels, 2 * channels, 3, 1, activation), Conv(2 * channels, channels, 1, 1, activation)]
+                convs += [
+                    Conv(channels, 2 * channels, 3, 1, activation),
+                    Conv(2 * channels, channels, 1, 1, activation),
+                ]
             return nn.Sequential(*convs), channels
         case "spp":
             return Spp(), 4 * inputs

@@ -7,7 +7,7 @@ from part_locator.networks.blocks import Conv, to_planes
 
 
 class OutlineNetwork(nn.Module):
-    """A small U-Net that returns (N, H, W) logits. Its bottleneck sees the whole crop, to tell the part from neighbours."""
+    """A small U-Net, to (N, H, W) logits. Its bottleneck sees the whole crop, to tell the part from neighbours."""
 
     def __init__(self) -> None:
         super().__init__()

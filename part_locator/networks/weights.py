@@ -16,7 +16,10 @@ def pack_weights(network: nn.Module) -> bytes:
 
 
 def restore_networks(model: Model) -> tuple[Detector, OutlineNetwork]:
-    detector, outline = Detector(Description.model_validate(model.info.network), len(model.info.classes)), OutlineNetwork()
+    detector, outline = (
+        Detector(Description.model_validate(model.info.network), len(model.info.classes)),
+        OutlineNetwork(),
+    )
     detector.load_state_dict(safetensors.torch.load(model.detector.weights))
     outline.load_state_dict(safetensors.torch.load(model.outline.weights))
     return detector, outline

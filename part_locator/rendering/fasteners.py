@@ -29,7 +29,9 @@ def nut(across_flats: float, hole: float, height: float) -> Mesh:
     flats, bore = across_flats / 2, hole / 2
     chamfer = 0.6 * flats * (_HEXAGON - 0.95)
     outside: list[Ring] = [(0, 0.95 * flats), (chamfer, flats * _HEXAGON), (height - chamfer, flats * _HEXAGON)]
-    return _revolve([(0, bore), *outside, (height, 0.95 * flats), (height, 1.15 * bore), (0.9 * height, bore), (0, bore)])
+    return _revolve(
+        [(0, bore), *outside, (height, 0.95 * flats), (height, 1.15 * bore), (0.9 * height, bore), (0, bore)]
+    )
 
 
 def screw(diameter: float, length: float, head: str, pointed: bool, plain_share: float = 0.0) -> Mesh:

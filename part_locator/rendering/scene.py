@@ -78,7 +78,9 @@ def render(setup: Setup, seed: int) -> Rendered:
 
     hulls = []
     for mesh in meshes:
-        seen = np.column_stack([mesh.vertices[:, 0], -mesh.vertices @ up]) / (1 - mesh.vertices @ back / distance)[:, None]
+        seen = (
+            np.column_stack([mesh.vertices[:, 0], -mesh.vertices @ up]) / (1 - mesh.vertices @ back / distance)[:, None]
+        )
         hulls.append(polygons.convex_hull(seen + np.array([setup.width - 1, setup.height - 1]) / 2))
     return Rendered(image, names, hulls)
 

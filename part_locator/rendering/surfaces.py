@@ -26,7 +26,11 @@ def table_texture(kind: str, rng: np.random.Generator) -> Array:
     if kind == "plain":
         return np.full((2, 2, 3), rng.uniform(0.7, 0.85), np.float32)
     is_wooden = kind in {"wood", "flaked"}
-    tint = np.array([1, 0.62, 0.3]) ** rng.uniform(0.4, 1.4) if is_wooden else rng.uniform(0.3, 1, 3) ** (2 * rng.random() ** 3)
+    tint = (
+        np.array([1, 0.62, 0.3]) ** rng.uniform(0.4, 1.4)
+        if is_wooden
+        else rng.uniform(0.3, 1, 3) ** (2 * rng.random() ** 3)
+    )
     shade = 0.06 * _noise(rng, 5, 5) + rng.uniform(0, 0.25 if kind == "speckled" else 0.06) * _noise(rng, 400, 400)
     if kind == "wood":
         rings = rng.uniform(30, 160) * np.linspace(0, 1, _TEXTURE_PX)[:, None, None] + 2.5 * _noise(rng, 8, 3)
@@ -34,8 +38,9 @@ def table_texture(kind: str, rng: np.random.Generator) -> Array:
     if kind == "flaked":
         flakes = np.zeros((_TEXTURE_PX,) * 2, np.float32)
         for _ in range(900):
-            box = cv2.boxPoints((rng.uniform(0, _TEXTURE_PX, 2), rng.uniform([15, 2], [90, 22]), rng.uniform(0, 180)))
-            cv2.fillConvexPoly(flakes, np.int32(box + rng.normal(0, 3, (4, 2))), (rng.normal(0, 0.25),))
+            x, y, length, width, degrees = rng.uniform([0, 0, 15, 2, 0], [_TEXTURE_PX, _TEXTURE_PX, 90, 22, 180])
+            box = cv2.boxPoints(((x, y), (length, width), degrees)) + rng.normal(0, 3, (4, 2))
+            cv2.fillConvexPoly(flakes, box.astype(np.int32), (rng.normal(0, 0.25),))
         shade += flakes[..., None]
     texture = (rng.uniform(0.05, 0.85) * tint * np.exp(shade)).astype(np.float32)
     if kind == "marked":
@@ -66,7 +71,13 @@ def finish(name: str, rng: np.random.Generator) -> dict[str, Any]:
     colour = np.clip(np.array(FINISHES[name]) * rng.uniform(0.7, 1.25), 0, 1).tolist()
     metallic, roughness = rng.uniform(0.7, 1), rng.uniform(0.3, 0.6)
     base_colour = {"type": "rgb", "value": colour}
-    return {"type": "principled", "base_color": base_colour, "metallic": metallic, "roughness": roughness, "specular": 0.2}
+    return {
+        "type": "principled",
+        "base_color": base_colour,
+        "metallic": metallic,
+        "roughness": roughness,
+        "specular": 0.2,
+    }
 
 
 def sky(lamp_strength: float, rng: np.random.Generator) -> Array:

@@ -70,8 +70,10 @@ class Bench:
         """Until both sides have found each other. A report from the node shows that it has found this side."""
         reports = self.listen(DiagnosticArray, "/diagnostics")
         self.wait_until(
-            lambda: self.camera.get_subscription_count()
-            and any(report.status[0].name.startswith(self.namespace) for report in reports),
+            lambda: (
+                self.camera.get_subscription_count()
+                and any(report.status[0].name.startswith(self.namespace) for report in reports)
+            ),
             "the node to start",
         )
 
@@ -90,7 +92,9 @@ class Bench:
         deadline = time.monotonic() + TIME_LIMIT_SECONDS
         while not condition():
             if self.process and self.process.poll() is not None:
-                raise PartLocatorError(f"the node exited with status {self.process.returncode} while waiting for {what}")
+                raise PartLocatorError(
+                    f"the node exited with status {self.process.returncode} while waiting for {what}"
+                )
             if time.monotonic() > deadline:
                 raise PartLocatorError(f"waited {TIME_LIMIT_SECONDS:.0f} s for {what}")
             self._executor.spin_once(0.005)

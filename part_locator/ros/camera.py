@@ -27,7 +27,9 @@ class CameraSubscription:
 
     def _match_publishers(self) -> None:
         offered = {info.qos_profile.reliability for info in self._node.get_publishers_info_by_topic(self.topic)}
-        wanted = ReliabilityPolicy.BEST_EFFORT if ReliabilityPolicy.BEST_EFFORT in offered else ReliabilityPolicy.RELIABLE
+        wanted = (
+            ReliabilityPolicy.BEST_EFFORT if ReliabilityPolicy.BEST_EFFORT in offered else ReliabilityPolicy.RELIABLE
+        )
         if offered and wanted != self._reliability:
             self._node.destroy_subscription(self._subscription)
             self._subscribe(wanted)

@@ -18,7 +18,9 @@ def stay_on_loopback() -> None:
     """Put this process and its children on a domain of their own, on this machine only. Call it before rclpy.init."""
     for name in _WAYS_OUT:
         os.environ.pop(name, None)
-    os.environ["ROS_DOMAIN_ID"] = secrets.choice([str(n) for n in _DOMAINS if str(n) != os.environ.get("ROS_DOMAIN_ID")])
+    os.environ["ROS_DOMAIN_ID"] = secrets.choice(
+        [str(n) for n in _DOMAINS if str(n) != os.environ.get("ROS_DOMAIN_ID")]
+    )
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
     if os.environ.get("ROS_DISTRO") == "humble":
         os.environ["ROS_LOCALHOST_ONLY"] = "1"

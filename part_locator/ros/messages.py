@@ -15,7 +15,15 @@ _PLAIN_FIELDS = ("class_name", "score", "length", "width", "angle", "angle_kind"
 
 def to_message(parts: Parts, image: Image) -> PartArray:
     """Under the image's header. A part with a number that is not finite is left out."""
-    numbers = [parts.score, parts.box, parts.corners.reshape(-1, 8), parts.center, parts.length, parts.width, parts.angle]
+    numbers = [
+        parts.score,
+        parts.box,
+        parts.corners.reshape(-1, 8),
+        parts.center,
+        parts.length,
+        parts.width,
+        parts.angle,
+    ]
     is_finite = np.isfinite(np.column_stack(numbers)).all(1)
     # tolist() gives Python's own types. rclpy refuses numpy's, or aborts on them.
     plain = zip(*(getattr(parts, name).tolist() for name in _PLAIN_FIELDS), strict=True)
@@ -28,7 +36,13 @@ def to_message(parts: Parts, image: Image) -> PartArray:
             hull=array.array("f", hull.astype(np.float32).tobytes()),
         )
         for values, corners, center, box, hull, finite in zip(
-            plain, parts.corners.tolist(), parts.center.tolist(), parts.box.astype(np.float32), parts.hull, is_finite, strict=True
+            plain,
+            parts.corners.tolist(),
+            parts.center.tolist(),
+            parts.box.astype(np.float32),
+            parts.hull,
+            is_finite,
+            strict=True,
         )
         if finite and np.isfinite(hull).all()
     ]

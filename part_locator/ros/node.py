@@ -27,7 +27,7 @@ ERROR_LOG_PERIOD_SECONDS = 5.0
 
 
 class LocatorNode(Node):
-    """The executor only receives. Another thread locates, so a slow frame holds up neither newer ones nor /diagnostics."""
+    """The executor only receives. Another thread locates, so a slow frame holds up no newer one, nor /diagnostics."""
 
     def __init__(self) -> None:
         super().__init__("part_locator")

@@ -12,7 +12,9 @@ from part_locator.sources.depth import BIT_DEPTH_HELP
 class Parameters(Settings):
     model: str = Field("", description="A model file; empty for the embedded model")
     bit_depth: int = Field(0, ge=0, le=16, description=BIT_DEPTH_HELP)
-    stale_after: float = Field(2.0, gt=0, description="Seconds without an image before /diagnostics calls the input stale")
+    stale_after: float = Field(
+        2.0, gt=0, description="Seconds without an image before /diagnostics calls the input stale"
+    )
 
 
 def declare_parameters(node: Node) -> Parameters:

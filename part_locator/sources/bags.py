@@ -46,7 +46,9 @@ def open_bag(path: Path, topic: str | None, bit_depth: int) -> Stream:
     return Stream(sum(each.msgcount for each in chosen), _read(reader, chosen, path, bit_depth))
 
 
-def _read(reader: AnyReader, chosen: list[Connection], path: Path, bit_depth: int) -> Iterator[Frame | PartLocatorError]:
+def _read(
+    reader: AnyReader, chosen: list[Connection], path: Path, bit_depth: int
+) -> Iterator[Frame | PartLocatorError]:
     with closing(reader), _reading(path):
         for number, (connection, _, serialized) in enumerate(reader.messages(chosen)):
             try:

@@ -20,5 +20,5 @@ class Frame(NamedTuple):
 
 
 class Stream(NamedTuple):
-    count: int  # As the file states it.
+    length: int  # As the file states it.
     frames: Iterator[Frame | PartLocatorError]  # A frame that cannot be read is an error in its place.

@@ -23,7 +23,7 @@ class Inputs:
         for source in self._sources:
             try:
                 stream = self._open(source)
-                self.count += stream.count - 1
+                self.count += stream.length - 1
                 yield from stream.frames
             except PartLocatorError as error:
                 yield error

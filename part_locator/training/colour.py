@@ -16,7 +16,9 @@ def recolour(image: Array, strength: float, rng: np.random.Generator) -> Array:
     chroma = np.cos(hue) * (np.eye(3) - _GREY) + np.sin(hue) * _ABOUT_GREY
     gains = np.exp(0.25 * brightness + 0.05 * np.array(balance))
     contrast = np.exp(0.25 * contrast)
-    matrix = np.column_stack([contrast * (_GREY + max(0, 1 + 0.4 * saturation) * chroma), np.full(3, 114 * (1 - contrast))])
+    matrix = np.column_stack(
+        [contrast * (_GREY + max(0, 1 + 0.4 * saturation) * chroma), np.full(3, 114 * (1 - contrast))]
+    )
     image = cv2.transform(image, gains[:, None] * matrix)
     chance = rng.random() / max(strength, 1e-6)
     if chance < 0.1:

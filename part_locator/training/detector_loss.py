@@ -28,7 +28,9 @@ def complete_iou(center: Tensor, size: Tensor, true_center: Tensor, true_size: T
     return iou - distance - aspect * (aspect / (1 - iou + aspect + 1e-7)).detach()
 
 
-def detector_loss(output: Tensor, batch: list[Targets], size: int, strides: tuple[int, ...], anchors: Anchors) -> Tensor:
+def detector_loss(
+    output: Tensor, batch: list[Targets], size: int, strides: tuple[int, ...], anchors: Anchors
+) -> Tensor:
     slots, targets = zip(*(match(scene, size, strides, anchors) for scene in batch), strict=True)
     slot = np.concatenate(slots)
     scene = np.repeat(np.arange(len(batch)), list(map(len, slots)))

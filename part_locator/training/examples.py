@@ -42,7 +42,8 @@ class Example:
 
 def load_examples(photos: Iterable[Photo], stretch_x: float = 1.0) -> list[Example]:
     """`stretch_x` widens the photos, for a set that was squeezed to a square."""
-    examples, kept_bytes = [], 0
+    examples: list[Example] = []
+    kept_bytes = 0
     for photo in photos:
         image = read_picture(photo.path)
         size = np.array([image.shape[1] * stretch_x, image.shape[0]])

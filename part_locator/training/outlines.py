@@ -46,7 +46,9 @@ def train_outlines(
     network.eval()
 
 
-def _estimate_hulls(learner: Learner, example: Example, parts: list[Part], oriented: bool, rng: np.random.Generator) -> None:
+def _estimate_hulls(
+    learner: Learner, example: Example, parts: list[Part], oriented: bool, rng: np.random.Generator
+) -> None:
     """Average several views of each part on a grid that spans its box."""
     repeated = [part for part in parts for _ in range(VIEWS)]
     boxes = jittered_boxes(repeated, oriented, 0.5, rng)

@@ -22,6 +22,8 @@ class Recipe(Strict):
     warm_up: float = Field(0.04, description="Share of the run")
     weight_decay: float = 0.05
 
-    zoom: float = Field(1.18, ge=1, description="Scenes are scaled up or down by up to this. Size can tell classes apart")
+    zoom: float = Field(
+        1.18, ge=1, description="Scenes are scaled up or down by up to this. Size can tell classes apart"
+    )
     pastes: int = Field(6, ge=0, description="At most this many parts are pasted into a scene")
     colour: float = Field(1.0, ge=0, description="Strength of the changes to brightness, contrast, hue and saturation")

@@ -63,7 +63,9 @@ class Scenes:
             return None
         # The detector's boxes are as loose as the user draws them.
         label_wh = part.box_xyxy[2:] - part.box_xyxy[:2]
-        padding = np.clip((label_wh - np.ptp(part.hull, axis=0)).mean() / 2, 0, MAX_BOX_PADDING * np.sqrt(label_wh.prod()))
+        padding = np.clip(
+            (label_wh - np.ptp(part.hull, axis=0)).mean() / 2, 0, MAX_BOX_PADDING * np.sqrt(label_wh.prod())
+        )
         padding *= np.hypot(*affine[0, :2])
         low, high = np.maximum(inside.min(0) - padding, -0.5), np.minimum(inside.max(0) + padding, self.size - 0.5)
         size_wh = np.maximum(high - low, 1)

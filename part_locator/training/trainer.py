@@ -92,6 +92,8 @@ def _take_weights(detector: Detector, outline: OutlineNetwork, model: Model, cla
     if known_detector.description != detector.description:
         _log.warning("the starting model has another network, so the detector starts from random weights")
         return
-    for layer, known, described in zip(detector.layers, known_detector.layers, detector.description.layers, strict=True):
+    for layer, known, described in zip(
+        detector.layers, known_detector.layers, detector.description.layers, strict=True
+    ):
         if described.block != "head" or classes == model.info.classes:
             layer.load_state_dict(known.state_dict())

@@ -5,6 +5,7 @@ import subprocess
 
 import cv2
 import pytest
+
 from processes import COMMAND, json_lines, only_error, run_cli
 from recordings import image_fields, write_bag
 from scenes import DEMO_PICTURES

@@ -5,11 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scenes import DRAWN_CLASSES
 
 from part_locator import PartLocatorError
 from part_locator.datasets.yolo import parse_label, read_set
 from part_locator.geometry import polygons
+
+from scenes import DRAWN_CLASSES
 
 
 @pytest.fixture

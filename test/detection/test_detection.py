@@ -2,13 +2,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scenes import bar
 
 from part_locator.detection.decode import FIRST_CLASS, OBJECTNESS, Candidates, decode, slot_table
 from part_locator.detection.resize import fit
 from part_locator.detection.suppress import suppress
 from part_locator.geometry import polygons, rough
 from part_locator.pyramid import Pyramid
+
+from scenes import bar
 
 
 def detections(*bars, size_wh=(400, 400)):

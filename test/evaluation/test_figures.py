@@ -3,8 +3,6 @@ import sys
 
 import numpy as np
 import pytest
-from processes import json_lines, only_error, run, run_cli
-from scenes import SHARED, bar
 
 from part_locator import Parts
 from part_locator.datasets.yolo import Label
@@ -12,6 +10,9 @@ from part_locator.evaluation.figures import mean_average_precision, summarize
 from part_locator.evaluation.matching import Truth
 from part_locator.geometry import polygons
 from part_locator.geometry.rectangle import measure
+
+from processes import json_lines, only_error, run, run_cli
+from scenes import SHARED, bar
 
 
 def parts_of(*outlines):
@@ -42,7 +43,9 @@ def test_figures_by_hand():
 @pytest.mark.parametrize("name", ["metal_parts", "mvtec_screws"])
 def test_eval_agrees_with_the_independent_scorer(name, data):
     located = run_cli("locate", data / name / "images/test", "--json").stdout
-    theirs = json.loads(run(sys.executable, SHARED / "tools/score.py", data / name, "--any-class", input=located).stdout)
+    theirs = json.loads(
+        run(sys.executable, SHARED / "tools/score.py", data / name, "--any-class", input=located).stdout
+    )
     [ours] = json_lines(run_cli("eval", data / name, "--any-class", "--json"))
     ours["mean_iou"] = ours.pop("rectangle_iou")
     for figure in ("labels", "precision", "recall", "f1", "pick_f1", "axis_median_deg", "mean_iou"):

@@ -3,11 +3,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scenes import axis_error_deg, bar, place
 
 from part_locator.geometry import polygons, rough
 from part_locator.geometry.angles import wrap
 from part_locator.geometry.rectangle import measure
+
+from scenes import axis_error_deg, bar, place
 
 SCREW = [[-50, -14], [-42, -14], [40, -6], [50, 0], [40, 6], [-42, 14], [-50, 14]]
 coordinates = st.integers(0, 16 * 2000).map(lambda value: value / 16)
@@ -34,7 +35,9 @@ def test_no_hulls_give_empty_arrays():
 @given(clouds)
 def test_rectangle_is_the_smallest_that_holds_every_point(points):
     found = measure_one(points)
-    assert found.length * found.width == pytest.approx(brute_force_area(points), rel=1e-4, abs=1e-3 * found.length + 1e-6)
+    assert found.length * found.width == pytest.approx(
+        brute_force_area(points), rel=1e-4, abs=1e-3 * found.length + 1e-6
+    )
     if found.length:
         along = (found.corners[1] - found.corners[0]) @ [1, 1j] / found.length
         local = (points - found.center) @ [1, 1j] / along
@@ -96,6 +99,8 @@ def test_wrap_keeps_the_direction(angle):
 def test_a_shape_gives_back_its_rough_box(degrees, elongation):
     hull = polygons.convex_hull(bar([0, 0], 10 * elongation, 10, degrees))
     size_wh = np.ptp(hull, axis=0)
-    _, _, length, width, angle = rough.from_shape(np.zeros((1, 2)), size_wh[None], rough.shape_of(hull, size_wh)[None])[0]
+    _, _, length, width, angle = rough.from_shape(np.zeros((1, 2)), size_wh[None], rough.shape_of(hull, size_wh)[None])[
+        0
+    ]
     assert (length, width) == pytest.approx((10 * elongation, 10), rel=1e-3)
     assert axis_error_deg(angle, degrees) < 0.01

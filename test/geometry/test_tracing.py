@@ -3,7 +3,6 @@
 import cv2
 import numpy as np
 import pytest
-from scenes import axis_error_deg, bar, corner_error, paint, table
 
 from part_locator import Settings
 from part_locator.geometry import polygons
@@ -13,6 +12,8 @@ from part_locator.geometry.edges import trace_edges
 from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.rectangle import measure
 from part_locator.pyramid import Pyramid
+
+from scenes import axis_error_deg, bar, corner_error, paint, table
 
 CENTER = np.array([120.3, 119.6])
 

@@ -3,10 +3,11 @@ import subprocess
 import sys
 
 import cv2
-from processes import ROOT, run, run_cli
-from scenes import DEMO_PICTURES
 
 from part_locator.ros.images import encode_image
+
+from processes import ROOT, run, run_cli
+from scenes import DEMO_PICTURES
 
 
 def test_the_demo_prints_what_it_hears_and_saves_a_picture(tmp_path):

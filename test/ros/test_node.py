@@ -12,10 +12,7 @@ import pytest
 import yaml
 from builtin_interfaces.msg import Time
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
-from processes import ROOT, only_error, run
 from rclpy.qos import qos_profile_sensor_data
-from recordings import image_fields
-from scenes import DEMO_PICTURES, table
 from sensor_msgs.msg import Image
 from std_msgs.msg import Header
 
@@ -23,6 +20,10 @@ from part_locator.ros.bench import Bench
 from part_locator.ros.images import decode_image, encode_image
 from part_locator.ros.messages import part_to_dict
 from part_locator.ros.parameters import Parameters
+
+from processes import ROOT, only_error, run
+from recordings import image_fields
+from scenes import DEMO_PICTURES, table
 
 NODE = [sys.executable, "-m", "part_locator.ros"]
 SLOWED = """
@@ -52,7 +53,10 @@ def next_status(bench, wanted):
     reports = bench.listen(DiagnosticArray, "/diagnostics")
     for _ in range(15):
         [status] = bench.take(reports, "diagnostics").status
-        values = {pair.key: float(pair.value) for pair in status.values} | {"level": status.level, "text": status.message}
+        values = {pair.key: float(pair.value) for pair in status.values} | {
+            "level": status.level,
+            "text": status.message,
+        }
         if status.name.startswith(bench.namespace) and wanted(values):
             return values
     pytest.fail(f"no such report; the last was {values}")
@@ -152,7 +156,11 @@ def test_case_15_a_signal_during_inference_ends_it_cleanly(number, bench, pictur
 
 @pytest.mark.parametrize(
     ("parameter", "cause"),
-    [("blur_size:=8", "blur_size = 8: must be odd"), ("threshold:=high", "'high'"), ("model:=gone.model", "gone.model")],
+    [
+        ("blur_size:=8", "blur_size = 8: must be odd"),
+        ("threshold:=high", "'high'"),
+        ("model:=gone.model", "gone.model"),
+    ],
 )
 def test_a_bad_parameter_gets_one_line(parameter, cause):
     node = Path(sys.prefix) / "bin/part-locator-node"
@@ -160,4 +168,7 @@ def test_a_bad_parameter_gets_one_line(parameter, cause):
 
 
 def test_the_parameter_file_holds_the_defaults():
-    assert yaml.safe_load((ROOT / "config/locator.yaml").read_text())["/**"]["ros__parameters"] == Parameters().model_dump()
+    assert (
+        yaml.safe_load((ROOT / "config/locator.yaml").read_text())["/**"]["ros__parameters"]
+        == Parameters().model_dump()
+    )

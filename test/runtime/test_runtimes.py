@@ -5,10 +5,11 @@ import cv2
 import numpy as np
 import pytest
 import torch
-from processes import json_lines, run, run_cli
-from scenes import DEMO_PICTURES, axis_error_deg, nearest
 
 from part_locator import Locator, PartLocatorError, runtime
+
+from processes import json_lines, run, run_cli
+from scenes import DEMO_PICTURES, axis_error_deg, nearest
 
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
 needs_no_cuda = pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without CUDA")
@@ -26,12 +27,16 @@ def test_torch_gives_the_parts_that_int8_gives(device, locator):
             twin = nearest(found, part.center[0])
             assert twin.class_name == part.class_name
             assert abs(twin.score - part.score) <= 0.1
-            assert np.abs([*(twin.center - part.center).T, twin.length - part.length, twin.width - part.width]).max() <= 3
+            assert (
+                np.abs([*(twin.center - part.center).T, twin.length - part.length, twin.width - part.width]).max() <= 3
+            )
             assert part.angle_kind == "round" or axis_error_deg(twin.angle, np.degrees(part.angle)) <= 2
 
 
 def test_int8_does_not_saturate_on_a_cpu_without_vnni(locator, picture):
-    result = run_cli("locate", DEMO_PICTURES[0], "--json", "--device", "cpu", env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"})
+    result = run_cli(
+        "locate", DEMO_PICTURES[0], "--json", "--device", "cpu", env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
+    )
     scores = [part["score"] for part in json_lines(result)[0]["parts"]]
     assert scores == pytest.approx(locator.locate(picture).score, abs=0.02)
 

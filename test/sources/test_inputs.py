@@ -5,10 +5,11 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
-from recordings import image_fields, write_bag
 
 from part_locator import PartLocatorError
 from part_locator.sources.inputs import Inputs
+
+from recordings import image_fields, write_bag
 
 
 @pytest.mark.parametrize("kind", ["ros1", "mcap", "sqlite3"])

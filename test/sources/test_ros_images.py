@@ -5,10 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from recordings import image_fields
 
 from part_locator import PartLocatorError
 from part_locator.sources.ros_images import to_bgr, unpack
+
+from recordings import image_fields
 
 BGR = (200, 120, 40)
 

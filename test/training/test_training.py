@@ -3,8 +3,6 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from processes import json_lines, only_error, run_cli
-from scenes import DRAWN_CLASSES
 
 from part_locator.datasets.yolo import read_set
 from part_locator.detection.decode import slot_table
@@ -18,13 +16,18 @@ from part_locator.training.matching import match
 from part_locator.training.recipe import Recipe
 from part_locator.training.scenes import Scenes, Targets
 
+from processes import json_lines, only_error, run_cli
+from scenes import DRAWN_CLASSES
+
 STRIDES = (8, 16, 32)
 ANCHORS = fit_anchors(np.exp(np.random.default_rng(0).uniform(2, 5, (200, 2))), STRIDES, 3)
 
 
 def targets(*boxes):
     table = np.array(boxes, float).reshape(-1, 4)
-    return Targets(table[:, :2], table[:, 2:], np.zeros((len(table), 3)), np.zeros(len(table), int), np.ones(len(table)))
+    return Targets(
+        table[:, :2], table[:, 2:], np.zeros((len(table), 3)), np.zeros(len(table), int), np.ones(len(table))
+    )
 
 
 def test_upright_boxes_teach_oriented_rectangles(trained_model, drawn_set):
@@ -59,7 +62,9 @@ def test_a_turned_scenes_boxes_stay_tight(drawn_set):
     for _ in range(10):
         image, found = scenes.draw()
         is_part = image.min(2) < 80
-        for center, size_wh in zip(found.center[found.visible > 0.99], found.size_wh[found.visible > 0.99], strict=True):
+        for center, size_wh in zip(
+            found.center[found.visible > 0.99], found.size_wh[found.visible > 0.99], strict=True
+        ):
             (x0, y0), (x1, y1) = np.rint([center - size_wh / 2, center + size_wh / 2]).astype(int).clip(0)
             assert np.ptp(np.argwhere(is_part[y0 : y1 + 1, x0 : x1 + 1]), axis=0)[::-1] == pytest.approx(size_wh, abs=4)
 

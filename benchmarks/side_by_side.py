@@ -1,0 +1,88 @@
+"""Time frame to corners beside the peers, taking turns in one run, and score each side. See docs/benchmarks.md."""
+
+import argparse
+import json
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from peer import PEERS, exported_path
+
+from part_locator.datasets.yolo import read_set
+from part_locator.evaluation.figures import summarize
+from part_locator.evaluation.matching import Truth
+from part_locator.geometry import polygons
+from part_locator.geometry.rectangle import measure
+from part_locator.parts import Parts
+from part_locator.sources.pictures import read_picture
+
+OURS = "part_locator"
+TURNS = 10
+PASSES_A_TURN = 10  # After one more that is not counted, to warm the caches.
+REST_SECONDS = 0.3  # Idle threads spin for a while, and would slow the next side.
+PEER_THRESHOLDS = np.arange(0.1, 0.9, 0.05)
+
+
+def one_pass(process: subprocess.Popen[str]) -> Any:
+    assert process.stdin
+    assert process.stdout
+    print(file=process.stdin, flush=True)
+    return json.loads(process.stdout.readline())
+
+
+def as_parts(names: list[str], scores: list[float], corners: list[Any]) -> Parts:
+    hulls = tuple(polygons.convex_hull(np.array(each)) for each in corners)
+    boxes, no = np.array([polygons.bounds(hull) for hull in hulls]), np.zeros(len(hulls), bool)
+    shapes = measure(hulls, may_claim_head=no)._asdict()
+    return Parts(np.array(names), np.array(scores), boxes, hulls, edge_confirmed=no, cut_by_border=no, **shapes)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a YOLO folder whose test split has outline labels")
+    parser.add_argument("model", type=Path, help="our model file, trained on that folder")
+    parser.add_argument("work", type=Path, help="where peer.py put the trained peers")
+    parser.add_argument("peer_python", type=Path, help="the interpreter that has Ultralytics")
+    args = parser.parse_args()
+    labelled = read_set(args.data, ("test",))
+    paths = [photo.path for photo in labelled.photos]
+    sides = {OURS: (sys.executable, args.model)}
+    sides |= {peer: (args.peer_python, exported_path(args.work.resolve(), peer)) for peer in PEERS}
+
+    passes: dict[str, list[Any]] = {name: [] for name in sides}
+    with ExitStack() as stack:
+        script, pipe = Path(__file__).with_name("contestant.py"), subprocess.PIPE
+        processes = {
+            name: stack.enter_context(
+                subprocess.Popen([python, script, model, *paths], stdin=pipe, stdout=pipe, text=True)
+            )
+            for name, (python, model) in sides.items()
+        }
+        for process in processes.values():
+            one_pass(process)
+        for _ in range(TURNS):
+            for name, process in processes.items():
+                time.sleep(REST_SECONDS)
+                passes[name] += [one_pass(process) for _ in range(1 + PASSES_A_TURN)][1:]
+
+    truths = [
+        Truth.of(photo.labels, labelled.classes, *read_picture(photo.path).shape[1::-1]) for photo in labelled.photos
+    ]
+    times = {name: np.percentile([each["milliseconds"] for each in done], [50, 95]) for name, done in passes.items()}
+    print("| | Median ms | 95th percentile ms | Times ours | Pick F1 | Median axis error | Rectangle IoU |")
+    print("|---" * 7 + "|")
+    for name, (median, slow) in times.items():
+        results = [as_parts(*result) for result in passes[name][-1]["results"]]
+        thresholds = [0] if name == OURS else PEER_THRESHOLDS
+        scored = (summarize([each[each.score >= cut] for each in results], truths, False) for cut in thresholds)
+        best: dict[str, Any] = max(scored, key=lambda figures: figures["pick_f1"] or 0)
+        accuracy = "{pick_f1:.3f} | {axis_median_deg:.2f}° | {rectangle_iou:.3f}".format(**best)
+        print(f"| {name} | {median:.2f} | {slow:.2f} | {median / times[OURS][0]:.2f} | {accuracy} |")
+
+
+if __name__ == "__main__":
+    main()
