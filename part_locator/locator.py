@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.detection.decode import decode, slot_table
+from part_locator.detection.decode import decode, outline_support, slot_table
 from part_locator.detection.resize import fit
-from part_locator.detection.suppress import Detections, suppress
+from part_locator.detection.suppress import Detections, distinct, suppress
 from part_locator.geometry.border import clip_to_frame
 from part_locator.geometry.crops import cut_tiles
 from part_locator.geometry.edges import Trace, trace_edges
@@ -45,19 +45,22 @@ class Locator:
         """The parts, and for each the pictures of the steps that measured it."""
         frame = Pyramid(bgr_image)
         found = self._detect(frame)
-        traces = self._trace(frame, found)
+        traces, support = self._trace(frame, found)
         hulls, is_cut = clip_to_frame([trace.hull for trace in traces], found.box_xyxy, frame.width, frame.height)
         confirmed = np.array([trace.confirmed for trace in traces], bool)
         parts = Parts(
             class_name=np.array(self.model.classes)[found.class_id],
-            score=found.score,
+            score=found.score * support,
             box=found.box_xyxy,
             hull=tuple(hulls),
             edge_confirmed=confirmed,
             cut_by_border=is_cut,
             **measure(hulls, may_claim_head=confirmed & ~is_cut)._asdict(),
         )
-        return parts, traces
+        # Two detections of one part can look apart until they are measured.
+        measured = np.column_stack([parts.center, parts.length, parts.width, parts.angle])
+        kept = distinct(measured, parts.score, self.threshold)
+        return parts[kept], [traces[index] for index in kept]
 
     def _detect(self, frame: Pyramid) -> Detections:
         image, pixel_size = fit(frame, self.model.input_size, max(self.model.strides))
@@ -66,13 +69,15 @@ class Locator:
         candidates = decode(self._runtime.detect(image), slots, self.threshold / 2, pixel_size)
         return suppress(candidates, self.threshold, (frame.width, frame.height))
 
-    def _trace(self, frame: Pyramid, found: Detections) -> list[Trace]:
+    def _trace(self, frame: Pyramid, found: Detections) -> tuple[list[Trace], Array]:
+        """Each detection's trace, and how far its outline bears it out."""
+        traces, support = [], np.ones(len(found.score))
         if self.settings.geometry == "edges":
-            return [trace_edges(frame.image, box, self.settings) for box in found.box_xyxy]
-        traces = []
+            return [trace_edges(frame.image, box, self.settings) for box in found.box_xyxy], support
         for start in range(0, len(found.score), PARTS_A_BATCH):
             batch = slice(start, start + PARTS_A_BATCH)
             tiles = cut_tiles(frame, found.rough[batch])
             outlines = self._runtime.outline(tiles.crops())
+            support[batch] = outline_support(outlines)
             traces += trace_guided(frame.image, tiles, outlines, found.box_xyxy[batch], self.settings)
-        return traces
+        return traces, support

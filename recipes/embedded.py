@@ -21,7 +21,7 @@ from part_locator.training.examples import Example, load_examples
 from part_locator.training.recipe import Recipe
 from part_locator.training.trainer import train
 
-RECIPE = Recipe(minutes=32, input_size=512, scene_size=288, zoom=1.7, colour=1.5, pastes=3, outline_share=0.18)
+RECIPE = Recipe(steps=13_000, input_size=512, scene_size=288, zoom=1.7, colour=1.5, pastes=8)
 RENDERS = 500
 RENDER_SIZE = (512, 384)
 # Each set's share of the scenes; the stretch that undoes its squeeze to a square; how loose its boxes are.

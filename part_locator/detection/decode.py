@@ -1,6 +1,6 @@
-"""The meaning of the detector's output, for locating and for training.
+"""The meaning of the networks' output, for locating and for training.
 
-There is one row for each slot, that is, each anchor of each cell of each head. Beside YOLO's upright box,
+The detector gives one row for each slot, that is, each anchor of each cell of each head. Beside YOLO's upright box,
 objectness and classes, a row holds the part's rough *shape* (see `geometry.rough`).
 """
 
@@ -15,6 +15,7 @@ BOX = slice(0, 4)
 SHAPE = slice(4, 7)
 OBJECTNESS = 7
 FIRST_CLASS = 8
+SURE_OUTLINE = 0.85  # Even a sure outline has a soft rim.
 
 Anchors = tuple[tuple[tuple[float, float], ...], ...]  # Widths and heights in input pixels, for each head.
 
@@ -51,7 +52,7 @@ def decode(output: Array, slots: Array, min_objectness: float, pixel_size: Array
     chosen = np.flatnonzero(output[:, OBJECTNESS] > np.log(min_objectness / (1 - min_objectness)))
     chosen = chosen[np.isfinite(output[chosen]).all(1)]
     rows = output[chosen].astype(np.float64)
-    activated = 0.5 + 0.5 * np.tanh(rows[:, :FIRST_CLASS] / 2)
+    activated = _sigmoid(rows[:, :FIRST_CLASS])
     center, size_wh = decode_boxes(activated[:, BOX], slots[chosen])
     odds = np.exp(rows[:, FIRST_CLASS:] - rows[:, FIRST_CLASS:].max(1, keepdims=True))
     return Candidates(
@@ -61,3 +62,13 @@ def decode(output: Array, slots: Array, min_objectness: float, pixel_size: Array
         activated[:, OBJECTNESS],
         odds / odds.sum(1, keepdims=True),
     )
+
+
+def outline_support(logits: Array) -> Array:
+    """From 0 to 1 for each outline. It is faint where the crop fits no one part, as between two neighbours."""
+    chance = _sigmoid(logits).reshape(len(logits), -1)
+    return np.minimum(np.einsum("ij,ij->i", chance, chance) / (SURE_OUTLINE * chance.sum(1) + 1e-6), 1)
+
+
+def _sigmoid(logits: Array) -> Array:
+    return 0.5 + 0.5 * np.tanh(logits / 2)

@@ -29,7 +29,7 @@ class Detections(NamedTuple):
 
 def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int]) -> Detections:
     """One detection for each group of candidates: their weighted mean, if its centre lies in the frame."""
-    group, leaders = _group(candidates)
+    group, leaders = _group(rough.from_shape(*candidates[:3]), candidates.objectness)
     weight = candidates.objectness[:, None] ** 3
     values = np.hstack([weight, *(weight * field for field in candidates[:3]), weight * candidates.class_probabilities])
     sums = np.zeros((len(leaders), values.shape[1]))
@@ -47,12 +47,18 @@ def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int])
     )
 
 
-def _group(candidates: Candidates) -> tuple[Array, Array]:
-    """Each candidate's group, and each group's surest member."""
-    by_x = np.argsort(candidates.center[:, 0], kind="stable")
-    center, shape = candidates.center[by_x], candidates.shape[by_x]
-    length, width, angle = rough.from_shape(center, candidates.size_wh[by_x], shape)[:, 2:].T
-    features = np.column_stack([center, np.log(length) / LOG_LENGTH_LIMIT, shape[:, 1:] / ELONGATION_LIMIT])
+def distinct(boxes: Array, score: Array, threshold: float) -> Array:
+    """The indices, best first, of the oriented boxes that reach the threshold and repeat no better one."""
+    leaders = _group(boxes, score)[1]
+    return leaders[score[leaders] >= threshold]
+
+
+def _group(boxes: Array, score: Array) -> tuple[Array, Array]:
+    """Each oriented box's group, and each group's surest member, best first."""
+    by_x = np.argsort(boxes[:, 0], kind="stable")
+    center, (length, width), angle = boxes[by_x, :2], np.maximum(boxes[by_x, 2:4], 0.1).T, boxes[by_x, 4]
+    elongation = np.log(length / width) / ELONGATION_LIMIT * [np.cos(2 * angle), np.sin(2 * angle)]
+    features = np.column_stack([center, np.log(length) / LOG_LENGTH_LIMIT, *elongation])
     limits = np.column_stack([ALONG_LIMIT * length, ACROSS_LIMIT * width + ACROSS_LIMIT_BY_LENGTH * length])
     whitening = np.tile(np.eye(5), (len(center), 1, 1))
     whitening[:, :2, :2] = axes(angle) / limits[:, None]
@@ -61,7 +67,7 @@ def _group(candidates: Candidates) -> tuple[Array, Array]:
 
     group = np.full(len(center), -1)
     leaders: list[int] = []
-    for index in np.argsort(-candidates.objectness[by_x], kind="stable").tolist():
+    for index in np.argsort(-score[by_x], kind="stable").tolist():
         if group[index] < 0:
             band = slice(starts[index], ends[index])
             offsets = (features[band] - features[index]) @ whitening[index]

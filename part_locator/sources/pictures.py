@@ -32,10 +32,13 @@ def decode_picture(encoded: bytes, bit_depth: int = 0) -> Array:
     try:
         with warnings.catch_warnings(), io.BytesIO(encoded) as stream:
             warnings.simplefilter("ignore")
-            check_frame_size(*Image.open(stream).size)
+            picture = Image.open(stream)
+            check_frame_size(*picture.size)
+            # OpenCV's decoders for these would print complaints of their own.
+            (picture.load if picture.format == "BMP" else picture.verify)()
     except Image.DecompressionBombError as error:
         raise PartLocatorError(f"the frame is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
-    except (OSError, ValueError) as error:
+    except (OSError, SyntaxError, ValueError) as error:
         raise PartLocatorError("not a picture, or a damaged one") from error
     image = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
     if image is None:

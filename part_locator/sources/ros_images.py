@@ -33,7 +33,7 @@ def unpack(message: Any) -> Array:
     stored = native.newbyteorder(">" if message.is_bigendian else "<")
     strides = (message.step, pixel, native.itemsize)
     pixels: Array = np.ndarray((rows, message.width, channels), stored, message.data, strides=strides)
-    return (pixels[..., 0] if channels == 1 else pixels).astype(native, copy=False)
+    return np.require(pixels[..., 0] if channels == 1 else pixels, native, ["ALIGNED"])
 
 
 def to_bgr(pixels: Array, encoding: str, bit_depth: int = 0) -> Array:

@@ -13,7 +13,7 @@ from part_locator.training.scenes import Targets
 
 BOX_WEIGHT = 3.0
 SHAPE_WEIGHT = 1.0
-CLASS_WEIGHT = 1.0
+CLASS_WEIGHT = 2.0
 CUT_PART_CLASS_WEIGHT = 0.25  # Half a screw does not show how long it is.
 
 

@@ -16,7 +16,7 @@ from part_locator.sources.pictures import read_picture
 MAX_KEPT_SIDE = 1024
 MAX_KEPT_BYTES = 8 << 30
 INPUT_SIZES = (320, 1024)
-SCENE_SIZES = (160, 320)
+SCENE_SIZES = (256, 320)
 SMALL_PART_PX = 24  # The size at the detector of all but the smallest twentieth of the parts.
 
 

@@ -48,8 +48,8 @@ class Learner:
             self._mixed = torch.cuda.is_bf16_supported(including_emulation=False)
         else:
             self._mixed = torch.cpu._is_avx512_bf16_supported()
-        kernels = [parameter for parameter in network.parameters() if parameter.ndim > 1]
-        others = [parameter for parameter in network.parameters() if parameter.ndim == 1]
+        learned = [parameter for parameter in network.parameters() if parameter.requires_grad]
+        kernels, others = [each for each in learned if each.ndim > 1], [each for each in learned if each.ndim == 1]
         self._buffers = [_flatten(kernels), _flatten(others)]
         groups = [{"params": self._buffers[:1], "weight_decay": recipe.weight_decay}, {"params": self._buffers[1:]}]
         with contextlib.redirect_stdout(io.StringIO()):  # It prints its options, whatever it is told.

@@ -16,6 +16,8 @@ from part_locator.training.recipe import Recipe
 
 CROPS_A_PHOTO = 4
 NEIGHBOUR_CHANCE = 0.4
+GHOST_CHANCE = 0.7  # That a photo's first crop is cut for no part.
+MAX_GHOST_IOU = 0.27
 _OVERSAMPLING = 4
 
 
@@ -25,6 +27,7 @@ class CropBatch(NamedTuple):
     box_slack: Array  # (N,)
     mask: Array  # (N, H, W), of the hull
     is_exact: Array  # (N,)
+    is_ghost: Array  # (N,): the crop was cut for no part, and its mask is empty
 
 
 def jittered_boxes(parts: list[Part], oriented: bool, amount: float, rng: np.random.Generator) -> Array:
@@ -52,16 +55,21 @@ class OutlineCrops:
         rows = [row for _ in range(self._recipe.crops_a_batch // CROPS_A_PHOTO) for row in self._from_one_photo()]
         return CropBatch(*map(np.array, zip(*rows, strict=True)))
 
-    def _from_one_photo(self) -> list[tuple[Array, Array, float, Array, bool]]:
+    def _from_one_photo(self) -> list[tuple[Array, Array, float, Array, bool, bool]]:
         rng = self._rng
         example = self._examples[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
         parts = [example.parts[index] for index in rng.integers(len(example.parts), size=CROPS_A_PHOTO)]
         image = example.image.copy()
+        hulls = [part.hull for part in example.parts]
         for part in parts:
             if rng.random() < NEIGHBOUR_CHANCE:
                 near = part.hull.mean(0) + rng.normal(size=2) * np.ptp(part.hull, axis=0).max() / 2
-                self._bank.paste(image, [each.hull for each in parts], near, example.long_side, rng)
-        tiles = cut_tiles(Pyramid(image), jittered_boxes(parts, self._oriented, 1, rng))
+                if pasted := self._bank.paste(image, [each.hull for each in parts], near, example.long_side, rng):
+                    hulls.append(polygons.transform(pasted[0].hull, pasted[1]))
+        boxes, ghost = jittered_boxes(parts, self._oriented, 1, rng), None
+        if self._oriented and rng.random() < GHOST_CHANCE and (ghost := _ghost(parts[0], hulls, rng)) is not None:
+            boxes[0] = ghost
+        tiles = cut_tiles(Pyramid(image), boxes)
 
         rows = []
         for index, (part, crop) in enumerate(zip(parts, tiles.crops(), strict=True)):
@@ -71,8 +79,18 @@ class OutlineCrops:
             low, high = part.box_xyxy.reshape(2, 2)
             to_box = (to_frame - np.outer((low + high) / 2, [0, 0, 1])) / ((high - low) / 2)[:, None]
             mask = _soft_mask(polygons.transform(part.hull, cv2.invertAffineTransform(to_frame)))
-            rows.append((recolour(crop, self._recipe.colour, rng), to_box, example.box_slack, mask, part.is_exact))
+            is_ghost = index == 0 and ghost is not None
+            crop = recolour(crop, self._recipe.colour, rng)
+            rows.append((crop, to_box, example.box_slack, mask * (not is_ghost), part.is_exact, is_ghost))
         return rows
+
+
+def _ghost(part: Part, hulls: list[Array], rng: np.random.Generator) -> Array | None:
+    """A rough box near the part that fits no part, like those that the detector reports between two."""
+    [box] = jittered_boxes([part], True, 3.5, rng)
+    box[:2] += rng.normal(size=2) * 0.2 * box[2]
+    corners = polygons.convex_hull(rough.corners(box))
+    return box if max(polygons.iou(corners, hull) for hull in hulls) < MAX_GHOST_IOU else None
 
 
 def _soft_mask(hull: Array) -> Array:

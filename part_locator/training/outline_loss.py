@@ -12,15 +12,17 @@ from part_locator.training.outline_crops import CropBatch
 BANDS = 12
 HULL_WEIGHT = 6.0
 ESTIMATED_HULL_WEIGHT = 2.0
+GHOST_WEIGHT = 4.0
 _NOTHING = -1e4
 
 
 def outline_loss(logits: Tensor, batch: CropBatch, has_estimates: bool) -> Tensor:
-    to_box, slack, mask, is_exact = (torch.tensor(field, device=logits.device).float() for field in batch[1:])
+    to_box, slack, mask, is_exact, is_ghost = (torch.tensor(field, device=logits.device).float() for field in batch[1:])
     logits = logits.float()
     hull_losses = functional.binary_cross_entropy_with_logits(logits, mask, reduction="none").mean((1, 2))
     weak_losses = _box_losses(logits, to_box, slack) + has_estimates * ESTIMATED_HULL_WEIGHT * hull_losses
-    return torch.where(is_exact > 0, 3 * HULL_WEIGHT * hull_losses, weak_losses).mean()
+    losses = torch.where(is_exact > 0, 3 * HULL_WEIGHT * hull_losses, weak_losses)
+    return torch.where(is_ghost > 0, GHOST_WEIGHT * hull_losses, losses).mean()
 
 
 def _box_losses(logits: Tensor, to_box: Tensor, slack: Tensor) -> Tensor:

@@ -14,9 +14,9 @@ class Recipe(Strict):
 
     input_size: int | None = Field(None, description="A frame's long side at the detector; None suits it to the parts")
     scene_size: int | None = Field(None, description="Side of a training scene; None suits it to the parts")
-    threshold: float = Field(0.5, gt=0, le=1, description="The lowest score that the model reports")
+    threshold: float = Field(0.45, gt=0, le=1, description="The lowest score that the model reports")
 
-    scenes_a_batch: int = 8
+    scenes_a_batch: int = 10
     crops_a_batch: int = 32
     learning_rate: float = Field(0.004, description="AdaBelief's peak, after the warm-up and before the cosine decay")
     warm_up: float = Field(0.04, description="Share of the run")
@@ -25,5 +25,5 @@ class Recipe(Strict):
     zoom: float = Field(
         1.18, ge=1, description="Scenes are scaled up or down by up to this. Size can tell classes apart"
     )
-    pastes: int = Field(6, ge=0, description="At most this many parts are pasted into a scene")
+    pastes: int = Field(12, ge=0, description="At most this many parts are pasted into a scene")
     colour: float = Field(1.0, ge=0, description="Strength of the changes to brightness, contrast, hue and saturation")

@@ -8,6 +8,8 @@ from functools import partial
 import numpy as np
 import torch
 
+from part_locator.arrays import Array
+from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
 from part_locator.model_file import Model, ModelInfo
 from part_locator.networks.description import load_description
 from part_locator.networks.detector import Detector
@@ -22,12 +24,14 @@ from part_locator.training.outline_crops import OutlineCrops
 from part_locator.training.outlines import train_outlines
 from part_locator.training.recipe import Recipe
 from part_locator.training.scenes import Scenes
+from part_locator.training.stem import whiten_stem
 
 STAGES = ("outlines", "detector")
 EXPORT_SECONDS = 12
 SCENES_FOR_ANCHORS = 200
 SCENES_FOR_INT8 = 64
-CROP_BATCHES_FOR_INT8 = 12
+SCENES_FOR_STEM = 32
+CROP_BATCHES = 12  # For the stem, and for int8.
 
 _log = logging.getLogger(__name__)
 
@@ -47,17 +51,21 @@ def train(
     rng = np.random.default_rng(recipe.seed)
     device = "cuda" if can_use_gpu() else "cpu"
     detector, outline = Detector(load_description(recipe.network), len(classes)), OutlineNetwork()
-    if start_from:
-        _take_weights(detector, outline, start_from, classes)
     input_size = recipe.input_size or choose_input_size(examples, max(detector.strides))
     size = recipe.scene_size or choose_scene_size(examples, input_size, max(detector.strides))
     _log.info("training on %s; frames will be scaled to %d px, and scenes are %d px", device, input_size, size)
+
+    scenes = Scenes(examples, recipe, input_size, size, rng)
+    whiten_stem(detector, np.array([scenes.draw()[0] for _ in range(SCENES_FOR_STEM)]))
+    whiten_stem(outline, _crop_batches(examples, recipe, False, rng).reshape(-1, CROP_HEIGHT, CROP_WIDTH, 3))
+    if start_from:
+        _take_weights(detector, outline, start_from, classes)
 
     outline_deadline = deadline - (1 - recipe.outline_share) * (deadline - time.monotonic())
     outline_clock = Clock(recipe.steps, outline_deadline, partial(report, "outlines"))
     train_outlines(outline.to(device), examples, recipe, outline_clock, rng)
 
-    scenes = Scenes(examples, recipe, input_size, size, rng)
+    scenes = Scenes(examples, recipe, input_size, size, rng)  # Now with hulls.
     sizes_wh = np.concatenate([scenes.draw()[1].size_wh for _ in range(SCENES_FOR_ANCHORS)])
     anchors = fit_anchors(sizes_wh, detector.strides, detector.description.anchors_per_head)
     learner = Learner(detector.to(device), recipe)
@@ -76,13 +84,16 @@ def train(
         anchors=anchors,
         threshold=recipe.threshold,
     )
-    crops = OutlineCrops(examples, recipe, True, rng)
-    crop_batches = [crops.draw().crops for _ in range(CROP_BATCHES_FOR_INT8)]
     return Model(
         info,
         export(detector, [scenes.draw()[0][None] for _ in range(SCENES_FOR_INT8)], [1, -1, -1, 3]),
-        export(outline, crop_batches, [-1, *crop_batches[0].shape[1:]]),
+        export(outline, list(_crop_batches(examples, recipe, True, rng)), [-1, CROP_HEIGHT, CROP_WIDTH, 3]),
     )
+
+
+def _crop_batches(examples: list[Example], recipe: Recipe, oriented: bool, rng: np.random.Generator) -> Array:
+    crops = OutlineCrops(examples, recipe, oriented, rng)
+    return np.array([crops.draw().crops for _ in range(CROP_BATCHES)])
 
 
 def _take_weights(detector: Detector, outline: OutlineNetwork, model: Model, classes: tuple[str, ...]) -> None:

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from part_locator.detection.decode import FIRST_CLASS, OBJECTNESS, Candidates, decode, slot_table
+from part_locator.detection.decode import FIRST_CLASS, OBJECTNESS, Candidates, decode, outline_support, slot_table
 from part_locator.detection.resize import fit
-from part_locator.detection.suppress import suppress
+from part_locator.detection.suppress import distinct, suppress
 from part_locator.geometry import polygons, rough
 from part_locator.pyramid import Pyramid
 
@@ -39,6 +39,17 @@ def test_suppression_leaves_one_detection_for_each_part(bars, count):
 def test_suppression_has_no_cap():
     grid = [([10 + 20 * x, 10 + 20 * y], 16, 16, 0) for x in range(60) for y in range(50)]
     assert len(detections(*grid, *grid, size_wh=(1200, 1000)).score) == 3000
+
+
+def test_measured_twins_and_low_scores_are_dropped_and_the_rest_come_best_first():
+    boxes = np.array([[50, 50, 80, 10, 0.3], [51, 50, 78, 11, 0.3 - np.pi], [9, 9, 5, 0, 0], [200, 50, 30, 30, 0]])
+    assert distinct(boxes, np.array([0.6, 0.7, 0.9, 0.2]), 0.5).tolist() == [2, 1]
+
+
+def test_only_a_sure_outline_supports_its_detection():
+    logits = np.full((3, 32, 64), -40, np.float32)
+    logits[0, 10:20, 5:60], logits[1, 10:20, 5:60] = 4, -1
+    assert outline_support(logits) == pytest.approx([1, 0.32, 0], abs=0.01)
 
 
 @given(st.integers(200, 2100), st.integers(200, 2100))

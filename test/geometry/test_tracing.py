@@ -13,7 +13,7 @@ from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.rectangle import measure
 from part_locator.pyramid import Pyramid
 
-from scenes import axis_error_deg, bar, corner_error, paint, table
+from scenes import axis_error_deg, bar, corner_error, paint, place, table
 
 CENTER = np.array([120.3, 119.6])
 
@@ -43,7 +43,10 @@ def test_drawn_bars_are_exact_at_every_angle(trace_with, length, width):
         truth = bar(CENTER, length, width, degrees)
         trace = trace_with(paint(table(240, 240), truth, 40), length, width, degrees)
         corners, angle = rectangle(trace)
-        assert corner_error(corners, truth) <= 1, degrees
+        # Whole-pixel edges put each side within 1 px, and so a corner within a pixel's diagonal.
+        upright = place(corners - CENTER, 0, -degrees)
+        assert np.abs(np.abs(upright) - [length / 2, width / 2]).max() <= 1, degrees
+        assert corner_error(corners, truth) <= (1 if trace_with is by_guidance else 1.25), degrees
         assert axis_error_deg(angle, degrees) <= 0.5, degrees
         assert trace.confirmed
 
@@ -71,6 +74,12 @@ def test_guidance_ignores_a_neighbour_that_misleads_edges():
     image = paint(paint(table(240, 240), truth, 40), bar(CENTER + 24, 70, 20, 45), 40)
     assert corner_error(rectangle(by_edges(image, 150, 24, 45))[0], truth) > 10
     assert corner_error(rectangle(by_guidance(image, 150, 24, 45))[0], truth) <= 1
+
+
+def test_grain_does_not_pull_the_hull_off_its_outline():
+    truth = bar(CENTER, 150, 24, 45)
+    grain = cv2.resize(np.random.default_rng(0).integers(90, 255, (40, 40, 3), np.uint8), (240, 240))
+    assert corner_error(rectangle(by_guidance(paint(grain, truth, 20), 150, 24, 45))[0], truth) <= 2
 
 
 @pytest.mark.parametrize("trace_with", [by_edges, by_guidance])

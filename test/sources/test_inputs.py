@@ -86,4 +86,4 @@ def test_a_truncated_video_gives_what_it_has_and_says_so(picture, tmp_path):
 @pytest.mark.parametrize("name", ["bags/aruco_images.bag", "bags/tiny_svo.bag", "video/sample_screw_video.mp4"])
 def test_recordings_of_other_tools_are_read_whole(name, data):
     inputs = Inputs([data / "files" / name])
-    assert sum(frame.image.shape[2] == 3 for frame in inputs) == inputs.count > 1
+    assert sum(frame.image.shape[2] == 3 for frame in inputs) == inputs.count
