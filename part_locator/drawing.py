@@ -33,8 +33,8 @@ def annotate(image: Array, parts: Parts) -> Array:
         )
         ahead = axes(parts.angle[index])[:, 0] * 0.3 * parts.length[index]
         tail, tip = _fixed(parts.center[index] + [-ahead, ahead]).tolist()
-        barbs = 0.2 if parts.angle_kind[index] == HEAD_TO_TIP else 0.0
-        cv2.arrowedLine(canvas, tail, tip, _RED, round(scale), cv2.LINE_AA, _SUBPIXEL_BITS, barbs)
+        line = cv2.arrowedLine if parts.angle_kind[index] == HEAD_TO_TIP else cv2.line
+        line(canvas, tail, tip, _RED, round(scale), cv2.LINE_AA, _SUBPIXEL_BITS)
     for index, colour in enumerate(colours):
         doubt = "?" if parts.cut_by_border[index] or not parts.edge_confirmed[index] else ""
         top = parts.corners[index, parts.corners[index, :, 1].argmin()]

@@ -1,8 +1,10 @@
 """The `part-locator` command. Each subcommand only translates and calls."""
 
+import io
 import logging
 import os
 import sys
+from typing import cast
 
 import typer
 
@@ -25,6 +27,7 @@ app.command("eval")(evaluate.evaluate)
 def main() -> None:
     # The decoders' own complaints would only repeat ours, without the file's name.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     log = logging.getLogger("part_locator")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)

@@ -14,10 +14,12 @@ from part_locator.geometry.edges import Trace, close, dilate, erode, find_contou
 from part_locator.geometry.snap import snap_to_edges
 from part_locator.settings import Settings
 
-REACH = 5  # Edges this far outside the outline still count as the part's.
+REACH = 3  # Edges this far outside the outline still count as the part's.
+STRAY = 6  # Edges farther outside than this are grain or a neighbour.
 SLACK = 6  # Edges this far inside the outline overrule it.
-CLUTTER_REACH = 20  # This near to grain or a neighbour, an edge may be anyone's.
-MIN_LOGIT = 1.0  # Above 0, because the hull of a ragged mask errs outwards.
+CLUTTER_REACH = 20  # This near to a stray edge, an edge may be anyone's.
+NEAR = 1  # A vertex this near to an edge rests on it.
+MIN_LOGIT = 0.5  # Above 0, because the hull of a ragged mask errs outwards.
 MAX_CONTRAST_GAIN = 4.0
 MIN_SHARE_ON_EDGES = 0.7
 
@@ -29,10 +31,11 @@ def trace_guided(image: Array, tiles: Tiles, logits: Array, boxes_xyxy: Array, s
     blurred, edges = find_edges(grey, settings)
     for span in spans:
         edges[:, span.start - gap // 2 : span.start] = edges[:, span.stop : span.stop + gap - gap // 2] = 0
-    quiet = ~dilate(edges & ~dilate(outline, 2 * REACH + 1), 2 * CLUTTER_REACH + 1)
-    edges &= outline | quiet
+    quiet = ~_grow(edges & ~_grow(outline, STRAY), CLUTTER_REACH)
+    near_edges = _grow(edges, NEAR)
+    edges &= outline | (_grow(outline, REACH) & quiet)
     # The outline keeps the shape in clutter, and wherever no edge is near enough to decide, as on a pale part.
-    undecided = outline & ~(dilate(edges, 2 * SLACK + 1) & quiet)
+    undecided = outline & ~(_grow(edges, SLACK) & quiet)
     closed = close(edges | undecided | erode(outline, 2 * SLACK + 1), settings.closing_size)
 
     starts = np.array([span.start for span in spans])
@@ -41,7 +44,7 @@ def trace_guided(image: Array, tiles: Tiles, logits: Array, boxes_xyxy: Array, s
     hulls = {owner: polygons.convex_hull(contour) for owner, contour in zip(owners.tolist(), contours, strict=True)}
     hulls = {owner: hull for owner, hull in hulls.items() if len(hull) > 2}
     found = (
-        dict(zip(hulls, _to_frame(image, hulls, edges, quiet, tiles.to_frame, starts), strict=True)) if hulls else {}
+        dict(zip(hulls, _to_frame(image, hulls, near_edges, quiet, tiles.to_frame, starts), strict=True)) if hulls else {}
     )
 
     traces = []
@@ -50,6 +53,10 @@ def trace_guided(image: Array, tiles: Tiles, logits: Array, boxes_xyxy: Array, s
         pictures = tiles.images[index], blurred[:, span], edges[:, span], closed[:, span]
         traces.append(Trace(hull, confirmed, *pictures, tiles.to_frame[index]))
     return traces
+
+
+def _grow(mask: Array, radius: int) -> Array:
+    return dilate(mask, 2 * radius + 1)
 
 
 def _lay_out(tiles: Tiles, logits: Array, gap: int) -> tuple[Array, Array, list[slice]]:
@@ -70,7 +77,7 @@ def _lay_out(tiles: Tiles, logits: Array, gap: int) -> tuple[Array, Array, list[
 
 
 def _to_frame(
-    image: Array, hulls: dict[int, Array], edges: Array, quiet: Array, to_frame: Array, starts: Array
+    image: Array, hulls: dict[int, Array], near_edges: Array, quiet: Array, to_frame: Array, starts: Array
 ) -> list[tuple[Array, bool]]:
     """Carry the strip's hulls into the frame, and say of each whether it rests on edges."""
     counts = np.array([len(hull) for hull in hulls.values()])
@@ -87,7 +94,7 @@ def _to_frame(
     outward = (before + after) / np.maximum(np.hypot(*(before + after).T), 1e-6)[:, None]
     turn = np.arccos(np.clip(np.einsum("ij,ij->i", before, after), -1, 1))
     x, y = points.astype(int).T
-    on_edge = edges[y, x] > 0
+    on_edge = near_edges[y, x] > 0
     outward *= (on_edge & (quiet[y, x] > 0))[:, None]  # Only these are moved to the frame's sharper edges.
     confirmed = np.add.reduceat(turn * on_edge, firsts) >= MIN_SHARE_ON_EDGES * 2 * np.pi
 

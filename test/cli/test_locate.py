@@ -52,6 +52,11 @@ def test_drawings_replace_neither_each_other_nor_a_photo(geometry, picture, tmp_
     assert (cv2.absdiff(cv2.imread(str(tmp_path / "a.parts.jpg")), picture) > 60).sum() > 1000
 
 
+def test_the_table_prints_on_an_ascii_terminal():
+    result = run_cli("locate", PICTURE, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (result.returncode, "screw" in result.stdout) == (0, True)
+
+
 def test_a_progress_bar_on_the_terminal_leaves_piped_json_clean():
     ours, theirs = pty.openpty()
     command, env = [COMMAND, "locate", PICTURE, "--json"], os.environ | {"TERM": "xterm"}
