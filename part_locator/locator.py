@@ -65,8 +65,7 @@ class Locator:
     def _detect(self, frame: Pyramid) -> Detections:
         image, pixel_size = fit(frame, self.model.input_size, max(self.model.strides))
         slots = slot_table(*image.shape[:2], self.model.strides, self.model.anchors)
-        # Slots below the threshold still vote on the box and the class.
-        candidates = decode(self._runtime.detect(image), slots, self.threshold / 2, pixel_size)
+        candidates = decode(self._runtime.detect(image), slots, self.threshold, pixel_size)
         return suppress(candidates, self.threshold, (frame.width, frame.height))
 
     def _trace(self, frame: Pyramid, found: Detections) -> tuple[list[Trace], Array]:

@@ -6,6 +6,7 @@
 import argparse
 import logging
 import tempfile
+from copy import deepcopy
 from pathlib import Path
 
 import cv2
@@ -22,6 +23,8 @@ from part_locator.training.recipe import Recipe
 from part_locator.training.trainer import train
 
 RECIPE = Recipe(steps=13_000, input_size=512, scene_size=288, zoom=1.7, colour=1.5, pastes=8)
+# Hard pictures slow the first steps, so they come in a second, gentler run.
+FINISH = RECIPE.model_copy(update={"steps": 4000, "seed": 1, "learning_rate": 0.0015, "fade": 0.2})
 RENDERS = 500
 RENDER_SIZE = (512, 384)
 # Each set's share of the scenes; the stretch that undoes its squeeze to a square; how loose its boxes are.
@@ -86,7 +89,8 @@ def main() -> None:
         render_set(renders := args.renders or Path(scratch))
         examples = load(renders, RENDERS_SHARE)
     examples += [example for name, details in REAL_SETS.items() for example in load(args.data / name, *details)]
-    write_model(train(examples, CLASSES, RECIPE), args.out)
+    first = train(deepcopy(examples), CLASSES, RECIPE)
+    write_model(train(examples, CLASSES, FINISH, first), args.out)
 
 
 if __name__ == "__main__":

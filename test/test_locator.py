@@ -32,9 +32,11 @@ def test_case_8_corners_are_in_source_pixels_whatever_the_frames_size(locator, p
     for image, scale in ((wide, 1.5), (odd, 1), (cv2.resize(picture, None, fx=4, fy=4), 4)):
         found = locator.locate(image)
         assert len(found) == len(expected)
-        centers = (expected.center + 0.5) * scale - 0.5
-        offsets = np.array([nearest(found, center).center[0] - center for center in centers])
-        assert np.abs(np.median(offsets, 0)).max() < 0.2 * scale
+        # A tapered screw's rectangle may lie along either flank, which moves its centre. A washer's cannot.
+        for part in expected:
+            center = (part.center[0] + 0.5) * scale - 0.5
+            offset = np.abs(nearest(found, center).center[0] - center).max() / scale
+            assert offset < (0.4 if part.class_name == "washer" and part.edge_confirmed else 0.05 * part.length[0])
 
 
 def test_case_8_a_mirrored_picture_shows_no_half_pixel_bias(locator):

@@ -4,6 +4,7 @@ The detector gives one row for each slot, that is, each anchor of each cell of e
 objectness and classes, a row holds the part's rough *shape* (see `geometry.rough`).
 """
 
+import math
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -49,7 +50,7 @@ def decode_boxes(activated: Any, slots: Any) -> tuple[Any, Any]:
 
 def decode(output: Array, slots: Array, min_objectness: float, pixel_size: Array) -> Candidates:
     """The slots that may hold a part, in the frame's pixels."""
-    chosen = np.flatnonzero(output[:, OBJECTNESS] > np.log(min_objectness / (1 - min_objectness)))
+    chosen = np.flatnonzero(output[:, OBJECTNESS] > math.log(min_objectness / max(1 - min_objectness, 1e-9)))
     chosen = chosen[np.isfinite(output[chosen]).all(1)]
     rows = output[chosen].astype(np.float64)
     activated = _sigmoid(rows[:, :FIRST_CLASS])

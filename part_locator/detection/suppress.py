@@ -10,7 +10,6 @@ import numpy as np
 from part_locator.arrays import Array
 from part_locator.detection.decode import Candidates
 from part_locator.geometry import rough
-from part_locator.geometry.angles import axes
 
 # Two candidates are one part when their differences, each divided by its limit, lie within the unit ball.
 ALONG_LIMIT = 0.45  # of the length
@@ -18,6 +17,7 @@ ACROSS_LIMIT = 0.55  # of the width
 ACROSS_LIMIT_BY_LENGTH = 0.02  # The centre of a long part is less sure.
 LOG_LENGTH_LIMIT = 0.7
 ELONGATION_LIMIT = 1.3
+_ONES = np.ones(5)
 
 
 class Detections(NamedTuple):
@@ -30,10 +30,10 @@ class Detections(NamedTuple):
 def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int]) -> Detections:
     """One detection for each group of candidates: their weighted mean, if its centre lies in the frame."""
     group, leaders = _group(rough.from_shape(*candidates[:3]), candidates.objectness)
-    weight = candidates.objectness[:, None] ** 3
-    values = np.hstack([weight, *(weight * field for field in candidates[:3]), weight * candidates.class_probabilities])
-    sums = np.zeros((len(leaders), values.shape[1]))
-    np.add.at(sums, group, values)
+    members = np.argsort(group, kind="stable")
+    values = np.hstack([np.ones((len(group), 1)), *candidates[:3], candidates.class_probabilities])
+    weighted = (values * candidates.objectness[:, None] ** 3)[members]
+    sums = np.add.reduceat(weighted, np.searchsorted(group[members], np.arange(len(leaders))))
     means = sums[:, 1:] / sums[:, :1]
 
     score = candidates.objectness[leaders] * np.sqrt(means[:, 7:].max(1))
@@ -56,21 +56,29 @@ def distinct(boxes: Array, score: Array, threshold: float) -> Array:
 def _group(boxes: Array, score: Array) -> tuple[Array, Array]:
     """Each oriented box's group, and each group's surest member, best first."""
     by_x = np.argsort(boxes[:, 0], kind="stable")
-    center, (length, width), angle = boxes[by_x, :2], np.maximum(boxes[by_x, 2:4], 0.1).T, boxes[by_x, 4]
-    elongation = np.log(length / width) / ELONGATION_LIMIT * [np.cos(2 * angle), np.sin(2 * angle)]
-    features = np.column_stack([center, np.log(length) / LOG_LENGTH_LIMIT, *elongation])
-    limits = np.column_stack([ALONG_LIMIT * length, ACROSS_LIMIT * width + ACROSS_LIMIT_BY_LENGTH * length])
-    whitening = np.tile(np.eye(5), (len(center), 1, 1))
-    whitening[:, :2, :2] = axes(angle) / limits[:, None]
+    x, y, length, width, angle = boxes[by_x].T
+    length, width, heading = np.maximum(length, 0.1), np.maximum(width, 0.1), np.exp(1j * angle)
+    elongation = np.log(length / width) / ELONGATION_LIMIT * heading**2
+    features = np.array([x, y, np.log(length) / LOG_LENGTH_LIMIT, elongation.real, elongation.imag, np.ones(len(x))])
+    along, across = ALONG_LIMIT * length, ACROSS_LIMIT * width + ACROSS_LIMIT_BY_LENGTH * length
+    # Each box's matrix takes another's features to the differences between them, in units of the limits.
+    compare = np.zeros((len(x), 5, 6))
+    compare[:, 2:, 2:5] = np.eye(3)
+    compare[:, 0, :2] = (heading.conj() / along).view(float).reshape(-1, 2)
+    compare[:, 1, :2] = (1j * heading.conj() / across).view(float).reshape(-1, 2)
+    compare[..., 5] = -np.einsum("nij,jn->ni", compare, features)
     # Only a band of the frame is searched for each part, which keeps crowded frames quick.
-    starts, ends = np.searchsorted(center[:, 0], center[:, 0] + np.outer([-1, 1], limits.max(1)))
+    reach = np.maximum(along, across)
+    starts, ends = np.searchsorted(x, x - reach).tolist(), np.searchsorted(x, x + reach).tolist()
 
-    group = np.full(len(center), -1)
+    group = [-1] * len(x)
     leaders: list[int] = []
     for index in np.argsort(-score[by_x], kind="stable").tolist():
         if group[index] < 0:
-            band = slice(starts[index], ends[index])
-            offsets = (features[band] - features[index]) @ whitening[index]
-            group[band][(np.einsum("ij,ij->i", offsets, offsets) < 1) & (group[band] < 0)] = len(leaders)
+            start = starts[index]
+            differences = compare[index].dot(features[:, start : ends[index]])
+            for member in (_ONES.dot(differences * differences) < 1).nonzero()[0].tolist():
+                if group[start + member] < 0:
+                    group[start + member] = len(leaders)
             leaders.append(index)
-    return group[np.argsort(by_x)], by_x[leaders]
+    return np.array(group, int)[np.argsort(by_x)], by_x[leaders]

@@ -3,41 +3,48 @@
 import threading
 from functools import lru_cache
 
+import numpy as np
 import openvino as ov
 
 from part_locator.arrays import Array
-from part_locator.model_file import Model, StoredNetwork
+from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
+from part_locator.model_file import Model
 
 # Without the precision hint, CPUs that have bfloat16 would use it between int8 layers, and give other results.
 _CONFIG = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
 _FRAME_SHAPES_KEPT = 4
+CROPS_A_CALL = 10  # A graph of one fixed shape runs sooner than one that follows the number of parts.
+
+
+class _Graph:
+    """A graph compiled for one input shape, with views of its input and output."""
+
+    def __init__(self, core: ov.Core, graph: ov.Model, shape: tuple[int, ...]) -> None:
+        fixed = graph.clone()
+        fixed.reshape(list(shape))
+        self._request = core.compile_model(fixed, "CPU", _CONFIG).create_infer_request()
+        self._input, self._output = self._request.input_tensors[0].data, self._request.output_tensors[0].data
+        self._lock = threading.Lock()
+
+    def run(self, images: Array) -> Array:
+        with self._lock:
+            self._input[: len(images)] = images
+            self._request.infer(share_outputs=True)
+            return self._output[: len(images)].copy()
 
 
 class OpenVinoRuntime:
     name = "CPU (OpenVINO, int8)"
 
     def __init__(self, model: Model) -> None:
-        self._core = ov.Core()
-        self._lock = threading.Lock()
-        self._detector = self._read(model.detector)
-        self._outline = self._compile(self._read(model.outline))
-        self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(self._compile_detector)
+        core = ov.Core()
+        detector, outline = (core.read_model(each.int8_xml, each.int8_bin) for each in (model.detector, model.outline))
+        self._outline = _Graph(core, outline, (CROPS_A_CALL, CROP_HEIGHT, CROP_WIDTH, 3))
+        self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(core, detector, (1, *shape)))
 
     def detect(self, bgr_image: Array) -> Array:
-        with self._lock:
-            return self._detector_for(bgr_image.shape).infer(bgr_image[None], share_inputs=True)[0][0]
+        return self._detector_for(bgr_image.shape).run(bgr_image[None])[0]
 
     def outline(self, crops: Array) -> Array:
-        with self._lock:
-            return self._outline.infer(crops, share_inputs=True)[0]
-
-    def _read(self, network: StoredNetwork) -> ov.Model:
-        return self._core.read_model(network.int8_xml, network.int8_bin)
-
-    def _compile_detector(self, shape: tuple[int, ...]) -> ov.InferRequest:
-        fixed = self._detector.clone()
-        fixed.reshape([1, *shape])
-        return self._compile(fixed)
-
-    def _compile(self, graph: ov.Model) -> ov.InferRequest:
-        return self._core.compile_model(graph, "CPU", _CONFIG).create_infer_request()
+        starts = range(0, len(crops), CROPS_A_CALL)
+        return np.concatenate([self._outline.run(crops[start : start + CROPS_A_CALL]) for start in starts])

@@ -4,13 +4,19 @@ import cv2
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.training.recipe import Recipe
 
+FADED_CONTRAST = (0.18, 0.55)
 _GREY = np.full((3, 3), 1 / 3)
 _ABOUT_GREY = np.array([[0, -1, 1], [1, 0, -1], [-1, 1, 0]]) / np.sqrt(3)
 
 
-def recolour(image: Array, strength: float, rng: np.random.Generator) -> Array:
-    """Brightness, contrast, saturation, hue and white balance as one matrix; sometimes blur or noise too."""
+def recolour(image: Array, recipe: Recipe, rng: np.random.Generator) -> Array:
+    """Brightness, contrast, saturation, hue and white balance as one matrix; sometimes haze, blur or noise."""
+    strength = recipe.colour
+    if rng.random() < recipe.fade:
+        kept = rng.uniform(*FADED_CONTRAST)
+        image = cv2.convertScaleAbs(image, alpha=kept, beta=(1 - kept) * rng.uniform(10, 220))
     brightness, contrast, saturation, hue, *balance = strength * rng.uniform(-1, 1, 7)
     hue *= 0.15
     chroma = np.cos(hue) * (np.eye(3) - _GREY) + np.sin(hue) * _ABOUT_GREY

@@ -80,7 +80,7 @@ class OutlineCrops:
             to_box = (to_frame - np.outer((low + high) / 2, [0, 0, 1])) / ((high - low) / 2)[:, None]
             mask = _soft_mask(polygons.transform(part.hull, cv2.invertAffineTransform(to_frame)))
             is_ghost = index == 0 and ghost is not None
-            crop = recolour(crop, self._recipe.colour, rng)
+            crop = recolour(crop, self._recipe, rng)
             rows.append((crop, to_box, example.box_slack, mask * (not is_ghost), part.is_exact, is_ghost))
         return rows
 

@@ -27,3 +27,4 @@ class Recipe(Strict):
     )
     pastes: int = Field(12, ge=0, description="At most this many parts are pasted into a scene")
     colour: float = Field(1.0, ge=0, description="Strength of the changes to brightness, contrast, hue and saturation")
+    fade: float = Field(0.0, ge=0, le=1, description="Share of the pictures that lose most of their contrast")

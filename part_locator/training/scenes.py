@@ -52,7 +52,7 @@ class Scenes:
         rows = [self._target(part, affine, hull) for (part, affine), hull in zip(placed, hulls, strict=True)]
         table = np.array([row for row in rows if row is not None]).reshape(-1, 9)
         targets = Targets(table[:, :2], table[:, 2:4], table[:, 4:7], table[:, 7].astype(int), table[:, 8])
-        return recolour(image, self._recipe.colour, rng), targets
+        return recolour(image, self._recipe, rng), targets
 
     def _zoomed(self) -> float:
         return float(self._input_size * self._recipe.zoom ** self._rng.uniform(-1, 1))

@@ -73,7 +73,7 @@ def test_a_progress_bar_on_the_terminal_leaves_piped_json_clean():
         (["locate", PICTURE, "--model", "missing.model"], "missing.model: No such file"),
         (["locate", PICTURE, "--model", PICTURE], "not a model file"),
         (["locate", PICTURE, "--geometry", "magic"], "'guided' or 'edges'"),
-        (["locate", PICTURE, "--threshold", "high"], "'high'"),
+        (["locate", PICTURE, "--threshold", "high"], "--threshold"),
         (["locate", PICTURE, "--draw", PICTURE], str(PICTURE)),
         (["locate", PICTURE, "--stages", "1"], "--draw"),
         (["eval", "."], "data.yaml: No such file"),

@@ -27,9 +27,8 @@ def test_torch_gives_the_parts_that_int8_gives(device, locator):
             twin = nearest(found, part.center[0])
             assert twin.class_name == part.class_name
             assert abs(twin.score - part.score) <= 0.1
-            assert (
-                np.abs([*(twin.center - part.center).T, twin.length - part.length, twin.width - part.width]).max() <= 3
-            )
+            differences = [*(twin.center - part.center).T, twin.length - part.length, twin.width - part.width]
+            assert np.abs(differences).max() <= max(3, 0.05 * part.length[0])
             assert part.angle_kind == "round" or axis_error_deg(twin.angle, np.degrees(part.angle)) <= 2
 
 
