@@ -24,7 +24,8 @@ from part_locator.training.trainer import train
 
 RECIPE = Recipe(steps=13_000, input_size=512, scene_size=288, zoom=1.7, colour=1.5, pastes=8)
 # Hard pictures slow the first steps, so they come in a second, gentler run.
-FINISH = RECIPE.model_copy(update={"steps": 4000, "seed": 1, "learning_rate": 0.0015, "fade": 0.2})
+FINISH = RECIPE.model_copy(update={"steps": 2600, "seed": 1, "learning_rate": 0.001, "fade": 0.1})
+FINISH_SLACK = 0.35  # Of each set's own. With all of it, an outline may leave out an anchor's head.
 RENDERS = 500
 RENDER_SIZE = (512, 384)
 # Each set's share of the scenes; the stretch that undoes its squeeze to a square; how loose its boxes are.
@@ -90,6 +91,8 @@ def main() -> None:
         examples = load(renders, RENDERS_SHARE)
     examples += [example for name, details in REAL_SETS.items() for example in load(args.data / name, *details)]
     first = train(deepcopy(examples), CLASSES, RECIPE)
+    for example in examples:
+        example.box_slack *= FINISH_SLACK
     write_model(train(examples, CLASSES, FINISH, first), args.out)
 
 

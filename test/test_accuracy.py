@@ -108,10 +108,8 @@ def test_case_18_one_screw_at_40_and_at_400_px_beside_a_neighbour(contrast, loca
         affine = np.column_stack([scale * np.eye(2), center - scale * truth.center[0]])
         part = nearest(locator.locate(cv2.warpAffine(smooth, affine, frame, borderValue=(210,) * 3)), center)
         assert part.class_name == "screw"
-        # A screw has two smallest rectangles, one along each flank, whose centres mirror each other about its axis.
-        along, across = (part.center[0] - center) @ axes(truth.angle[0])
-        mirrored = 2 * scale * (centroid(hull) - truth.center[0]) @ axes(truth.angle[0])[:, 1]
-        assert np.hypot(along, min(abs(across), abs(across - mirrored))) <= 0.03 * length
+        # Rectangles along either flank and along the axis are nearly as small, so the hull tells the place.
+        assert np.hypot(*(centroid(part.hull[0]) - polygons.transform(centroid(hull), affine))) <= 0.03 * length
         assert part.length[0] == pytest.approx(length, abs=0.04 * length)
         assert part.width[0] == pytest.approx(truth.width[0] * scale, abs=0.04 * length)
         assert axis_error_deg(part.angle[0], np.degrees(truth.angle[0])) <= 2

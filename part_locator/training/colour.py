@@ -6,7 +6,7 @@ import numpy as np
 from part_locator.arrays import Array
 from part_locator.training.recipe import Recipe
 
-FADED_CONTRAST = (0.18, 0.55)
+FADED_CONTRAST = (0.25, 0.6)
 _GREY = np.full((3, 3), 1 / 3)
 _ABOUT_GREY = np.array([[0, -1, 1], [1, 0, -1], [-1, 1, 0]]) / np.sqrt(3)
 
