@@ -14,7 +14,7 @@ from part_locator.geometry.edges import Trace, close, dilate, erode, find_contou
 from part_locator.geometry.snap import corner_geometry, snap_to_edges
 from part_locator.settings import Settings
 
-REACH = 2  # Edges this far outside the outline still count as the part's.
+REACH = 1  # Edges this far outside the outline still count as the part's. Farther reach takes in shadows.
 SLACK = 5  # Edges this far inside the outline overrule it.
 STRAY = 4  # Edges farther outside than this are grain or a neighbour.
 CLUTTER_REACH = 17  # This near to a stray edge, an edge may be anyone's.
