@@ -44,7 +44,8 @@ def annotate(image: Array, parts: Parts) -> Array:
 
 def draw_stages(trace: Trace, corners: Array) -> Array:
     """The six stages that measured one part, three to a row."""
-    zoom = _PANEL_PX / max(trace.crop.shape[:2])
+    pixel_size = np.hypot(*trace.to_frame[:, :2])  # A tile's pixels are not square.
+    zoom = _PANEL_PX * pixel_size / max(pixel_size * trace.crop.shape[1::-1])
     stages = {
         "1 crop": trace.crop,
         "2 Gaussian blur": trace.blurred,
@@ -53,7 +54,9 @@ def draw_stages(trace: Trace, corners: Array) -> Array:
         "5 convex hull": trace.crop,
         "6 rectangle": trace.crop,
     }
-    panels = [cv2.resize(stage, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST) for stage in stages.values()]
+    panels = [
+        cv2.resize(stage, None, fx=zoom[0], fy=zoom[1], interpolation=cv2.INTER_NEAREST) for stage in stages.values()
+    ]
     panels = [cv2.cvtColor(panel, cv2.COLOR_GRAY2BGR) if panel.ndim == 2 else panel for panel in panels]
     for panel, points in zip(panels[4:], (trace.hull, corners), strict=True):
         _polygon(
