@@ -13,6 +13,7 @@ from part_locator.errors import PartLocatorError, blaming
 from part_locator.sources.depth import to_8_bits
 
 PICTURE_SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp", ".pgm", ".ppm"}
+_JPEG_END = b"\xff\xd9"
 
 
 def list_files(folder: Path, suffixes: set[str]) -> list[Path]:
@@ -34,8 +35,9 @@ def decode_picture(encoded: bytes, bit_depth: int = 0) -> Array:
             warnings.simplefilter("ignore")
             picture = Image.open(stream)
             check_frame_size(*picture.size)
-            # OpenCV's decoders for these would print complaints of their own.
-            (picture.load if picture.format == "BMP" else picture.verify)()
+            # OpenCV prints its own complaints of a cut PNG or BMP, and before 5 it pads a cut JPEG in silence.
+            is_suspect = picture.format in {"BMP", "JPEG", "MPO"} and not encoded.endswith(_JPEG_END)
+            (picture.load if is_suspect else picture.verify)()
     except Image.DecompressionBombError as error:
         raise PartLocatorError(f"the frame is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
     except (OSError, SyntaxError, ValueError) as error:
