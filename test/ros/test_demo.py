@@ -1,3 +1,4 @@
+import select
 import signal
 import subprocess
 import sys
@@ -30,10 +31,11 @@ def test_the_example_planner_picks_a_part(running, picture):
     command = [sys.executable, ROOT / "examples/grasp_planner.py", "--ros-args", "-r", f"__ns:={running.namespace}"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as planner:
         try:
-            running.wait_until(lambda: running.node.count_subscribers(f"{running.namespace}/parts") == 2, "the planner")
-            running.wait_for_node()
-            running.ask(encode_image(picture, running.header()))
-            running.wait_for_node()
+            # The planner hears nothing until the node has found it, so the camera keeps going.
+            for _ in range(100):
+                running.ask(encode_image(picture, running.header()))
+                if select.select([planner.stdout], [], [], 0.3)[0]:
+                    break
         finally:
             planner.send_signal(signal.SIGINT)
         assert planner.communicate(timeout=30)[0].startswith("pick the ")
