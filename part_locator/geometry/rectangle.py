@@ -45,12 +45,16 @@ def measure(hulls: Sequence[Array], may_claim_head: Array) -> Rectangles:
     has_head &= np.abs(centroid_ahead) >= MIN_HEAD_OFFSET * length
     angle = np.where(has_head & (centroid_ahead > 0), wrap(angle + np.pi), angle)
 
-    side_axes = axes(angle + wrap(side_angle - angle, np.pi))
-    halves = _CORNER_SIGNS * np.column_stack([length, width])[:, None] / 2
-    corners = center[:, None] + halves @ side_axes.transpose(0, 2, 1)
+    corners = corners_of(np.column_stack([center, length, width, angle + wrap(side_angle - angle, np.pi)]))
     return Rectangles(
         corners, center, length, width, angle, np.where(has_head, HEAD_TO_TIP, np.where(is_round, ROUND, AXIS))
     )
+
+
+def corners_of(boxes: Array) -> Array:
+    """(N, 4, 2) corners from rows of centre x, centre y, length, width and angle."""
+    halves = _CORNER_SIGNS * boxes[:, None, 2:4] / 2
+    return boxes[:, None, :2] + halves @ axes(boxes[:, 4]).transpose(0, 2, 1)
 
 
 def _fit(hull: Array) -> tuple[float, ...]:

@@ -19,10 +19,6 @@ def from_shape(center: Array, size_wh: Array, shape: Array) -> Array:
     return np.column_stack([center, length, width, np.arctan2(shape[:, 2], shape[:, 1]) / 2])
 
 
-def corners(box: Array) -> Array:
-    return box[:2] + (np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * box[2:4] / 2) @ axes(box[4]).T
-
-
 def shape_of(hull: Array, size_wh: Array) -> Array:
     """The shape of a hull whose upright box has this size."""
     moments = cv2.moments(hull)

@@ -8,6 +8,7 @@ import numpy as np
 from part_locator.arrays import Array
 from part_locator.geometry import polygons, rough
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH, cut_tiles
+from part_locator.geometry.rectangle import corners_of
 from part_locator.pyramid import Pyramid
 from part_locator.training.colour import recolour
 from part_locator.training.examples import Example, Part
@@ -89,7 +90,7 @@ def _ghost(part: Part, hulls: list[Array], rng: np.random.Generator) -> Array | 
     """A rough box near the part that fits no part, like those that the detector reports between two."""
     [box] = jittered_boxes([part], True, 3.5, rng)
     box[:2] += rng.normal(size=2) * 0.2 * box[2]
-    corners = polygons.convex_hull(rough.corners(box))
+    corners = polygons.convex_hull(corners_of(box[None]))
     return box if max(polygons.iou(corners, hull) for hull in hulls) < MAX_GHOST_IOU else None
 
 
