@@ -19,7 +19,9 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.10",
     packages=find_packages(include=["part_locator", "part_locator.*"]),
-    package_data={"part_locator": ["py.typed", "assets/*.*", "assets/demo/*", "networks/presets/*.yaml"]},
+    package_data={
+        "part_locator": ["py.typed", "assets/*.*", "assets/demo/*", "networks/presets/*.yaml", "reports/templates/*"]
+    },
     install_requires=[*requirements("base"), "opencv-python-headless>=4.5.4"],
     extras_require={"torch": ["torch>=2.4", "safetensors"], "train": requirements("train"), "render": ["mitsuba>=3.6"]},
     entry_points={
@@ -29,7 +31,7 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/part_locator"]),
         ("share/part_locator", ["package.xml"]),
         ("share/part_locator/launch", ["launch/locator.launch.py"]),
-        ("share/part_locator/config", ["config/locator.yaml"]),
+        ("share/part_locator/config", ["config/locator.yaml", "config/paper.yaml", "config/recipe.yaml"]),
         ("lib/part_locator", ["scripts/locator"]),
     ],
 )

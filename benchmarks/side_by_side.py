@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 from peer import PEERS, exported_path
 
-from part_locator.datasets.yolo import read_set
-from part_locator.evaluation.figures import summarize
+from part_locator.datasets.reading import read_sound_set
+from part_locator.evaluation.figures import evaluate
 from part_locator.evaluation.matching import Truth
+from part_locator.evaluation.scoring import Scored
 from part_locator.geometry import polygons
 from part_locator.geometry.rectangle import measure
 from part_locator.parts import Parts
-from part_locator.sources.pictures import read_picture
 
 OURS = "part_locator"
 TURNS = 10
@@ -48,8 +48,9 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="where peer.py put the trained peers")
     parser.add_argument("peer_python", type=Path, help="the interpreter that has Ultralytics")
     args = parser.parse_args()
-    labelled = read_set(args.data, ("test",))
-    paths = [photo.path for photo in labelled.photos]
+    labelled = read_sound_set(args.data)
+    photos = labelled.of_split("test")
+    paths = [photo.path for photo in photos]
     sides = {OURS: (sys.executable, args.model)}
     sides |= {peer: (args.peer_python, exported_path(args.work.resolve(), peer)) for peer in PEERS}
 
@@ -69,17 +70,16 @@ def main() -> None:
                 time.sleep(REST_SECONDS)
                 passes[name] += [one_pass(process) for _ in range(1 + PASSES_A_TURN)][1:]
 
-    truths = [
-        Truth.of(photo.labels, labelled.classes, *read_picture(photo.path).shape[1::-1]) for photo in labelled.photos
-    ]
+    truths = [Truth.of(photo.labels, labelled.classes, *photo.size_wh) for photo in photos]
     times = {name: np.percentile([each["milliseconds"] for each in done], [50, 95]) for name, done in passes.items()}
     print("| | Median ms | 95th percentile ms | Times ours | Pick F1 | Median axis error | Rectangle IoU |")
     print("|---" * 7 + "|")
     for name, (median, slow) in times.items():
         results = [as_parts(*result) for result in passes[name][-1]["results"]]
         thresholds = [0] if name == OURS else PEER_THRESHOLDS
-        scored = (summarize([each[each.score >= cut] for each in results], truths, False) for cut in thresholds)
-        best: dict[str, Any] = max(scored, key=lambda figures: figures["pick_f1"] or 0)
+        kept = ([each[each.score >= cut] for each in results] for cut in thresholds)
+        scored = (evaluate([*map(Scored, photos, truths, parts, results)]).overall for parts in kept)
+        best = max(scored, key=lambda figures: figures.pick_f1)._asdict()
         accuracy = "{pick_f1:.3f} | {axis_median_deg:.2f}° | {rectangle_iou:.3f}".format(**best)
         print(f"| {name} | {median:.2f} | {slow:.2f} | {median / times[OURS][0]:.2f} | {accuracy} |")
 

@@ -1,5 +1,7 @@
 """The one exception type, and the translations into it."""
 
+import json
+import reprlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,6 +29,8 @@ def blaming(subject: object) -> Iterator[None]:
         raise PartLocatorError(f"{subject}: {error.strerror or error}") from error
     except UnicodeDecodeError as error:
         raise PartLocatorError(f"{subject}: not UTF-8 text; save it as UTF-8") from error
+    except (json.JSONDecodeError, SyntaxError) as error:  # XML's errors are syntax errors.
+        raise PartLocatorError(f"{subject}: malformed: {error.msg}") from error
     except (PartLocatorError, yaml.YAMLError) as error:
         raise PartLocatorError(f"{subject}: {error}") from error
 
@@ -49,4 +53,4 @@ def _describe(problem: Any) -> str:
     message = problem["msg"].removeprefix("Value error, ")
     if isinstance(problem["input"], dict | list):
         return f"{where}: {message}" if where else message
-    return f"{where} = {problem['input']!r}: {message}" if where else message
+    return f"{where} = {reprlib.repr(problem['input'])}: {message}" if where else message

@@ -1,5 +1,6 @@
 """The whole method: detect, outline, measure."""
 
+import copy
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,7 @@ from part_locator.geometry.crops import cut_tiles
 from part_locator.geometry.edges import Trace, trace_edges
 from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.rectangle import measure
-from part_locator.model_file import EMBEDDED_MODEL, read_model
+from part_locator.model_file import EMBEDDED_MODEL, Model, read_model
 from part_locator.parts import Parts
 from part_locator.pyramid import Pyramid
 from part_locator.runtime import open_runtime
@@ -30,13 +31,20 @@ class Locator:
     A bad model file, setting or image raises PartLocatorError. Threads may share one Locator.
     """
 
-    def __init__(self, model: str | PathLike[str] | None = None, **settings: Any) -> None:
+    def __init__(self, model: str | PathLike[str] | Model | None = None, **settings: Any) -> None:
         self.settings = Settings.of(**settings)
-        stored = read_model(Path(model or EMBEDDED_MODEL).expanduser())
+        stored = model if isinstance(model, Model) else read_model(Path(model or EMBEDDED_MODEL).expanduser())
         self.model = stored.info
         self.threshold = self.settings.threshold or self.model.threshold
         self._runtime = open_runtime(stored, self.settings.device)
         self.device = self._runtime.name
+
+    def with_threshold(self, threshold: float) -> "Locator":
+        """Another Locator on the same loaded networks."""
+        other = copy.copy(self)
+        other.settings = Settings.of(**self.settings.model_dump() | {"threshold": threshold})
+        other.threshold = threshold or self.model.threshold
+        return other
 
     def locate(self, bgr_image: Array) -> Parts:
         return self.explain(bgr_image)[0]

@@ -1,7 +1,6 @@
 """The model file: a zip archive of a description, weights and int8 graphs. It holds no pickle."""
 
 import json
-import os
 import zipfile
 import zlib
 from os import PathLike
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from part_locator.errors import PartLocatorError, blaming
+from part_locator.files import replacing
 from part_locator.settings import Strict
 
 FORMAT_VERSION = 1
@@ -21,6 +21,18 @@ _INFO = "model.json"
 _MEMBERS = ("weights.safetensors", "int8.xml", "int8.bin")
 
 
+class LossPoint(NamedTuple):
+    stage: str
+    step: int
+    training: float
+    validation: float | None
+
+
+class TrainingRecord(Strict):
+    losses: tuple[LossPoint, ...] = ()
+    photos: tuple[int, ...] = ()  # The fingerprints of those that it, or the model that it started from, has seen.
+
+
 class ModelInfo(Strict):
     format_version: int = FORMAT_VERSION
     classes: tuple[str, ...] = Field(min_length=1)
@@ -29,6 +41,7 @@ class ModelInfo(Strict):
     strides: tuple[PositiveInt, ...] = Field(min_length=1)
     anchors: tuple[tuple[tuple[PositiveFloat, PositiveFloat], ...], ...]
     threshold: float = Field(gt=0, le=1)
+    training: TrainingRecord = TrainingRecord()
 
     @model_validator(mode="after")
     def _anchors_fit_heads(self) -> "ModelInfo":
@@ -78,20 +91,11 @@ def may_replace(path: Path) -> bool:
 
 def write_model(model: Model, path: Path) -> None:
     """Write beside `path` and rename, so that `path` always holds a whole model: the old one or the new."""
-    members = {_INFO: model.info.model_dump_json(indent=1).encode()}
+    members = {_INFO: model.info.model_dump_json().encode()}
     for name, network in zip(Model._fields[1:], model[1:], strict=True):
         members |= {f"{name}/{member}": content for member, content in zip(_MEMBERS, network, strict=True)}
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
-    with blaming(f"model file {path}"):
-        try:
-            with partial.open("wb") as file:
-                with zipfile.ZipFile(file, "w") as archive:
-                    for name, content in members.items():
-                        # Weights barely shrink, and would be slow to unpack at every start.
-                        method = zipfile.ZIP_DEFLATED if name.endswith(".xml") else zipfile.ZIP_STORED
-                        archive.writestr(zipfile.ZipInfo(name), content, method)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+    with blaming(f"model file {path}"), replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, content in members.items():
+            # Weights barely shrink, and would be slow to unpack at every start.
+            method = zipfile.ZIP_DEFLATED if name.endswith((".xml", ".json")) else zipfile.ZIP_STORED
+            archive.writestr(zipfile.ZipInfo(name), content, method)

@@ -1,35 +1,52 @@
 """Train the embedded model, as docs/model-card.md describes it.
 
-./dev python recipes/embedded.py ../shared/data part_locator/assets/fasteners.model
+./dev python recipes/embedded.py ../shared/data ../embedded part_locator/assets/fasteners.model
 """
 
 import argparse
 import logging
-import tempfile
-from copy import deepcopy
+import time
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from part_locator.datasets.yolo import read_set
+from part_locator.datasets.reading import read_sound_set
 from part_locator.geometry import polygons
 from part_locator.model_file import write_model
 from part_locator.rendering.scene import CLASSES, Setup, render
 from part_locator.rendering.surfaces import TABLES
 from part_locator.sources.pictures import write_picture
-from part_locator.training.examples import Example, load_examples
+from part_locator.training.examples import Source
 from part_locator.training.recipe import Recipe
-from part_locator.training.trainer import train
+from part_locator.training.run import Budget, Run
+from part_locator.training.team import join_team
+from part_locator.training.trainer import Material, train
 
-RECIPE = Recipe(steps=13_000, input_size=512, scene_size=288, zoom=1.7, colour=1.5, pastes=8)
-# Hard pictures slow the first steps, so they come in a second, gentler run.
-FINISH = RECIPE.model_copy(update={"steps": 2600, "seed": 1, "learning_rate": 0.001, "fade": 0.1})
-FINISH_SLACK = 0.35  # Of each set's own. With all of it, an outline may leave out an anchor's head.
+RECIPE = Recipe(
+    start_from="scratch",
+    outline_share=0.38,
+    outline_parts=10_000,
+    scenes_a_batch=32,
+    crops_a_batch=128,
+    learning_rate=0.004,
+    input_size=512,
+    scene_size=320,
+    zoom=1.8,
+    pastes=16,
+    brightness=0.38,
+    contrast=0.38,
+    saturation=0.6,
+    hue=0.25,
+    noise=0.15,
+    blur=0.15,
+    fade=0.07,
+)
 RENDERS = 500
 RENDER_SIZE = (512, 384)
-# Each set's share of the scenes; the stretch that undoes its squeeze to a square; how loose its boxes are.
-REAL_SETS = {"metal_parts": (0.3, 1.0, 0.14), "nuts_bolts": (0.17, 1.6, 0.2), "wood_screws": (0.08, 1.0, 0.28)}
+# Each set's share of the scenes; the stretch that undoes its squeeze to a square; the slack of its boxes.
+# The slack is under half of their true looseness, since with all of it an outline may leave out an anchor's head.
+REAL_SETS = {"metal_parts": (0.3, 1.0, 0.06), "nuts_bolts": (0.17, 1.6, 0.09), "wood_screws": (0.08, 1.0, 0.12)}
 RENDERS_SHARE = 0.45
 
 
@@ -69,31 +86,33 @@ def render_set(folder: Path) -> None:
         labels.write_text("".join(" ".join(map(str, row)) + "\n" for row in rows))
 
 
-def load(folder: Path, share: float, stretch_x: float = 1.0, box_slack: float = 0.0) -> list[Example]:
-    labelled = read_set(folder, ("train",))
-    examples = load_examples(labelled.photos, stretch_x)
-    for example in examples:
-        example.weight, example.box_slack = share / len(examples), box_slack
-        for part in example.parts:
-            part.class_id = class_id(labelled.classes[part.class_id])
-    return examples
+def sources(folder: Path, share: float, stretch_x: float = 1.0, box_slack: float = 0.0) -> list[Source]:
+    labelled = read_sound_set(folder)
+    photos = [
+        photo._replace(
+            labels=[each._replace(class_id=class_id(labelled.classes[each.class_id])) for each in photo.labels]
+        )
+        for photo in labelled.photos
+        if photo.split != "test"
+    ]
+    return [Source(photo, share / len(photos), box_slack, stretch_x) for photo in photos]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help=f"the folder that holds {', '.join(REAL_SETS)}")
+    parser.add_argument("work", type=Path, help="keeps the renders and the checkpoint, so that a stopped run goes on")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--renders", type=Path, help="keep the renders here, for the next run")
+    parser.add_argument("--minutes", type=float, default=6.5, help="the default suits an H100 with 16 cores")
     args = parser.parse_args()
     logging.basicConfig(level=logging.INFO)
-    with tempfile.TemporaryDirectory() as scratch:
-        render_set(renders := args.renders or Path(scratch))
-        examples = load(renders, RENDERS_SHARE)
-    examples += [example for name, details in REAL_SETS.items() for example in load(args.data / name, *details)]
-    first = train(deepcopy(examples), CLASSES, RECIPE)
-    for example in examples:
-        example.box_slack *= FINISH_SLACK
-    write_model(train(examples, CLASSES, FINISH, first), args.out)
+    render_set(args.work / "renders")
+    photos = sources(args.work / "renders", RENDERS_SHARE)
+    photos += [source for name, details in REAL_SETS.items() for source in sources(args.data / name, *details)]
+    with join_team() as team:
+        run = Run(RECIPE, Budget(None, 60 * args.minutes, time.monotonic()), team, args.work)
+        if trained := train(Material(CLASSES, photos), None, run):
+            write_model(trained.model, args.out)
 
 
 if __name__ == "__main__":

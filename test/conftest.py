@@ -1,3 +1,5 @@
+import shutil
+
 import cv2
 import pytest
 from hypothesis import HealthCheck, settings
@@ -13,6 +15,12 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 stay_on_loopback()
+
+
+@pytest.fixture(autouse=True)
+def _own_working_folder(tmp_path_factory, monkeypatch):
+    """Commands write their pages there."""
+    monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))
 
 
 @pytest.fixture(scope="session")
@@ -35,6 +43,12 @@ def picture():
 @pytest.fixture(scope="session")
 def drawn_set(tmp_path_factory):
     return write_drawn_set(tmp_path_factory.mktemp("drawn_set"))
+
+
+@pytest.fixture
+def folder(drawn_set, tmp_path):
+    """A copy to change."""
+    return shutil.copytree(drawn_set, tmp_path / "set")
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,8 @@ from typing import cast
 
 import typer
 
-from part_locator.cli import demo, evaluate, locate, train
-from part_locator.cli.terminal import complain
+from part_locator.cli import check, convert, demo, evaluate, label, locate, train
+from part_locator.cli.terminal import StderrHandler, complain
 from part_locator.errors import PartLocatorError
 
 app = typer.Typer(
@@ -20,8 +20,13 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(locate.locate)
+app.command()(check.check)
 app.command()(train.train)
 app.command("eval")(evaluate.evaluate)
+app.command()(train.recipe)
+app.command()(train.compare)
+app.command()(label.label)
+app.command()(convert.convert)
 
 
 def main() -> None:
@@ -29,8 +34,8 @@ def main() -> None:
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     cast(io.TextIOWrapper, sys.stdout).reconfigure(errors="backslashreplace")
     log = logging.getLogger("part_locator")
-    log.addHandler(logging.StreamHandler())
-    log.setLevel(logging.INFO)
+    log.addHandler(StderrHandler())
+    log.setLevel(logging.INFO if os.environ.get("RANK", "0") == "0" else logging.ERROR)  # torchrun sets the rank.
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="part-locator", standalone_mode=False))
     except PartLocatorError as error:

@@ -1,8 +1,11 @@
 """Tables, progress bars and errors."""
 
+import logging
 import math
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from rich.console import Console
@@ -10,7 +13,15 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 from rich.text import Text
 
+_SECONDS_A_LINE = 30
 _PART_COLUMNS = ("#", "class", "score", "corners (x,y)", "size", "angle", "notes")
+
+
+class StderrHandler(logging.Handler):
+    """Looks standard error up each time, because a progress bar replaces it to keep messages above itself."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        print(self.format(record), file=sys.stderr)
 
 
 def complain(message: str) -> None:
@@ -24,6 +35,28 @@ def progress_bar(*, counted: bool = True) -> Progress:
     return Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=sys.stdout.isatty()
     )
+
+
+@contextmanager
+def stage_bars(prefix: str = "", shown: bool = True) -> Iterator[Callable[[str, float], None]]:
+    """A bar with the time left for each stage of training. Without a terminal, a line now and then."""
+    tasks: dict[str, Any] = {}
+    next_line = time.monotonic() + _SECONDS_A_LINE
+
+    def report(stage: str, done: float) -> None:
+        nonlocal next_line
+        if stage not in tasks:
+            tasks[stage] = bar.add_task(prefix + stage, total=1)
+        bar.update(tasks[stage], completed=done)
+        if bar.disable and time.monotonic() > next_line and (left := bar.tasks[tasks[stage]].time_remaining):
+            print(f"{prefix}{stage}: {done:.0%}, {left:.0f} s left", file=sys.stderr)
+            next_line = time.monotonic() + _SECONDS_A_LINE
+
+    if not shown:
+        yield lambda *_: None
+        return
+    with progress_bar(counted=False) as bar:
+        yield report
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -1,62 +1,132 @@
-"""part-locator train"""
+"""part-locator train, recipe and compare
 
+What these commands alone need is imported within them, so that `locate` starts quickly.
+"""
+
+import json
+import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
-from typer import Option
+from typer import Exit, Option
 
 from part_locator.cli import options
-from part_locator.cli.terminal import progress_bar
-from part_locator.datasets.yolo import read_set
+from part_locator.cli.terminal import print_table, stage_bars
 from part_locator.errors import PartLocatorError, blaming, needing_extra
-from part_locator.model_file import EMBEDDED_MODEL, may_replace, read_model, write_model
-from part_locator.training.examples import load_examples
-from part_locator.training.recipe import Recipe
+from part_locator.model_file import may_replace, write_model
+from part_locator.training.recipe import Optimizer, Recipe, load_recipe
 
-_DEFAULTS = Recipe()
+COMPARISON_STEPS = 1000
+INTERRUPTED = 130
 
 
 def train(
     data: options.Data,
-    out: Annotated[Path, Option(help="The model file to write")],
-    minutes: Annotated[float | None, Option(help=f"Wall time in all  [default: {_DEFAULTS.minutes:g}]")] = None,
-    steps: Annotated[int | None, Option(help="Steps of each network, in place of --minutes")] = None,
-    network: Annotated[str, Option(help="yolov4-cpu, yolov4, or a YAML description")] = _DEFAULTS.network,
-    start: Annotated[
-        str | None, Option("--from", help="A model file or 'scratch'  [default: the embedded model]")
-    ] = None,
-    seed: Annotated[int, Option(help="Seeds the weights and the augmentation")] = _DEFAULTS.seed,
+    out: Annotated[Path, Option(help="The model file to write. Its report and logs go beside it")],
+    minutes: options.Minutes = None,
+    steps: options.Steps = None,
+    network: options.Network = None,
+    start: options.Start = None,
+    seed: options.Seed = None,
+    split: options.Ratio = None,
+    optimizer: Annotated[str | None, Option(help=Recipe.model_fields["optimizer"].description)] = None,
+    recipe_file: options.RecipeFile = None,
+    feature_maps: options.FeatureMaps = False,
 ) -> None:
-    """Train on your own parts, from upright boxes."""
+    """Train on your own parts, from upright boxes. If it is stopped, the same command resumes it."""
     started = time.monotonic()
-    if minutes is not None and steps is not None:
-        raise PartLocatorError("give --minutes or --steps, not both")
-    with blaming("bad option"):
-        recipe = Recipe(
-            network=network, minutes=_DEFAULTS.minutes if minutes is None else minutes, steps=steps, seed=seed
-        )
-    labelled = read_set(data, ("train",))
-    start_from = None if start == "scratch" else read_model(start or EMBEDDED_MODEL)
-    _check_writable(out)
-    examples = load_examples(labelled.photos)
-    print(f"{len(examples)} photos, {sum(len(each.parts) for each in examples)} parts, {len(labelled.classes)} classes")
-    with needing_extra("train", "training"):
-        from part_locator.training import trainer
+    from part_locator.cli.verdict import print_verdict, save_report
+    from part_locator.datasets.reading import read_sound_set
+    from part_locator.reports.pages import check_page_path
 
-    with progress_bar(counted=False) as bar:
-        tasks = {stage: bar.add_task(stage, total=1) for stage in trainer.STAGES}
-        model = trainer.train(
-            examples,
-            labelled.classes,
-            recipe,
-            start_from,
-            lambda stage, done: bar.update(tasks[stage], completed=done),
-            started,
-        )
-    write_model(model, out)
-    print(f"wrote {out} after {time.monotonic() - started:.0f} s")
+    settings = load_recipe(
+        recipe_file,
+        minutes=minutes,
+        steps=steps,
+        network=network,
+        start_from=start,
+        seed=seed,
+        split=split,
+        optimizer=optimizer,
+    )
+    labelled = read_sound_set(data)
+    _check_writable(out)
+    check_page_path(page := out.with_name(f"{out.stem}.report.html"))
+    with needing_extra("train", "training"):
+        from part_locator.training.teaching import plan_for, teach
+        from part_locator.training.team import join_team
+
+    plan = plan_for(labelled, settings)
+    try:
+        with join_team() as team, stage_bars(shown=team.leads) as report:
+            if team.leads:
+                print(plan, flush=True)
+            taught = teach(plan, settings, team, out.with_name(f"{out.stem}.runs"), report, started)
+    except KeyboardInterrupt:
+        print("stopped; the same command resumes it", file=sys.stderr)
+        raise Exit(INTERRUPTED) from None
+    if taught and taught.checkpoint:
+        write_model(taught.model, out)
+        taught.checkpoint.unlink(missing_ok=True)
+        print_verdict(taught.evaluation, taught.basis)
+        save_report(page, out.name, taught.model, taught.evaluation, taught.basis, feature_maps)
+        print(f"The threshold is {taught.model.info.threshold}.")
+        print(f"wrote {out} and {page} after {time.monotonic() - started:.0f} s")
+
+
+def recipe() -> None:
+    """Print every setting of training with its default, as a file for --recipe."""
+    print(Recipe().to_yaml(), end="")
+
+
+def compare(
+    data: options.Data,
+    out: Annotated[Path, Option(help="The page to write")] = Path("part-locator-compare.html"),
+    minutes: Annotated[float | None, Option(help="Wall time for each optimizer, in place of --steps")] = None,
+    steps: Annotated[int | None, Option(help=f"Steps of each network  [default: {COMPARISON_STEPS}]")] = None,
+    network: options.Network = None,
+    start: options.Start = None,
+    seed: options.Seed = None,
+    recipe_file: options.RecipeFile = None,
+    as_json: options.Json = False,
+) -> None:
+    """Train with each optimizer, and compare their losses and mAP on validation photos."""
+    from part_locator.datasets.reading import read_sound_set
+    from part_locator.reports.pages import check_page_path
+    from part_locator.reports.quality import write_comparison
+
+    settings = load_recipe(recipe_file, minutes=minutes, steps=steps, network=network, start_from=start, seed=seed)
+    if not (settings.minutes or settings.steps or settings.epochs):
+        settings = settings.model_copy(update={"steps": COMPARISON_STEPS})
+    labelled = read_sound_set(data)
+    check_page_path(out)
+    with needing_extra("train", "training"):
+        from part_locator.training.teaching import plan_for, teach
+        from part_locator.training.team import join_team
+
+    # The result is a choice, so the test split stays out of it.
+    plan, runs = plan_for(labelled, settings)._replace(test=[], is_borrowed=False), []
+    with join_team() as team:
+        for name in get_args(Optimizer):
+            with stage_bars(f"{name} ", team.leads) as report:
+                if taught := teach(
+                    plan, settings.model_copy(update={"optimizer": name}), team, None, report, time.monotonic()
+                ):
+                    runs.append((name, taught.model.info, taught.evaluation))
+                    basis = taught.basis
+    if runs:
+        write_comparison(out, runs, basis)
+        rows = {
+            name: {key: getattr(each.overall, key) for key in ("map50", "map50_95", "f1")} for name, _, each in runs
+        }
+        if as_json:
+            print(json.dumps(rows))
+        else:
+            cells = ((name, *(f"{value:.3f}" for value in row.values())) for name, row in rows.items())
+            print_table(("optimizer", "mAP at IoU 0.5", "mAP at IoU 0.5 to 0.95", "F1"), cells)
+            print(f"{basis}\nwrote {out}")
 
 
 def _check_writable(out: Path) -> None:

@@ -1,73 +1,114 @@
-"""A set's figures."""
+"""A set's figures, as a whole and class by class."""
 
-import contextlib
-import io
+from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from pycocotools.coco import COCO
-from pycocotools.cocoeval import COCOeval
 
-from part_locator.arrays import Array
-from part_locator.evaluation.matching import Truth, pair_up
-from part_locator.parts import Parts
+from part_locator.evaluation.matching import Pair, pair_up
+from part_locator.evaluation.precision import Curve, precision_curves
+from part_locator.evaluation.scoring import Scored
 
-MAX_AXIS_ERROR_DEG = 5.0
-CURVE_THRESHOLD = 0.02  # Average precision follows the precision-recall curve down to this score.
-
-
-def summarize(results: Sequence[Parts], truths: Sequence[Truth], any_class: bool) -> dict[str, float | None]:
-    """Figures at one threshold. Those of axis and rectangle are None without outline labels."""
-    pairs = [pair for parts, truth in zip(results, truths, strict=True) for pair in pair_up(parts, truth, any_class)]
-    ious, errors = (column[np.isfinite(column)] for column in np.array(pairs).reshape(-1, 2).T)
-    errors = np.degrees(errors)
-    reported, labelled = sum(map(len, results)), sum(len(truth.box) for truth in truths)
-    return {
-        "precision": len(pairs) / max(reported, 1),
-        "recall": len(pairs) / max(labelled, 1),
-        "f1": 2 * len(pairs) / max(reported + labelled, 1),
-        "pick_f1": 2 * (len(pairs) - int((errors > MAX_AXIS_ERROR_DEG).sum())) / max(reported + labelled, 1),
-        "axis_median_deg": float(np.median(errors)) if len(errors) else None,
-        "axis_p95_deg": float(np.percentile(errors, 95)) if len(errors) else None,
-        "rectangle_iou": float(ious.mean()) if len(ious) else None,
-    }
+MAX_AXIS_ERROR = np.radians(5)
+TITLES = {
+    "precision": "precision",
+    "recall": "recall",
+    "f1": "F1",
+    "pick_f1": "pick F1 (axis within 5°)",
+    "map50": "mAP at IoU 0.5",
+    "map50_95": "mAP at IoU 0.5 to 0.95",
+    "axis_median_deg": "axis error, median (°)",
+    "axis_p95_deg": "axis error, 95th percentile (°)",
+    "rectangle_iou": "rectangle IoU, mean",
+}
+_Z = 1.96  # 95 % of a normal distribution lies within this.
 
 
-def mean_average_precision(results: Sequence[Parts], truths: Sequence[Truth], any_class: bool) -> dict[str, float]:
-    """COCO's, on upright boxes, with no cap on the results in a photo."""
-    names = sorted({str(name) for truth in truths for name in truth.class_name})
-    with contextlib.redirect_stdout(io.StringIO()):
-        labelled = _as_coco(
-            [(truth.class_name, truth.box, np.ones(len(truth.box))) for truth in truths], names, any_class
+class Figures(NamedTuple):
+    """Those of axis and rectangle are None without outline labels, and those of mAP without any labels."""
+
+    labels: int
+    results: int
+    found: int
+    precision: float
+    recall: float
+    f1: float
+    pick_f1: float
+    map50: float | None
+    map50_95: float | None
+    axis_median_deg: float | None
+    axis_p95_deg: float | None
+    rectangle_iou: float | None
+
+    def trust(self) -> str:
+        """What so few labels can vouch for, in a sentence."""
+        return (
+            f"It found {self.found} of {self.labels} parts, and {self.results - self.found} of its {self.results} "
+            f"results were wrong. On photos like these, expect it to find {_range(self.found, self.labels)} of the "
+            f"parts, and to be right in {_range(self.found, self.results)} of its results (95 % confidence)."
         )
-        reported = _as_coco([(parts.class_name, parts.box, parts.score) for parts in results], names, any_class)
-        evaluation = COCOeval(labelled, reported, "bbox")
-        evaluation.params.maxDets = [max(1, *map(len, results))]
-        evaluation.params.areaRng, evaluation.params.areaRngLbl = [[0, np.inf]], ["all"]
-        evaluation.evaluate()
-        evaluation.accumulate()
-    precision = np.ma.masked_less(evaluation.eval["precision"], 0)
-    return {"map50": float(precision[0].mean()), "map50_95": float(precision.mean())}
 
 
-def _as_coco(photos: list[tuple[Array, Array, Array]], names: list[str], any_class: bool) -> Any:
-    annotations: list[dict[str, Any]] = []
-    for photo, columns in enumerate(photos):
-        for name, (x0, y0, x1, y1), score in zip(*(column.tolist() for column in columns), strict=True):
-            if any_class or name in names:
-                identity = {
-                    "id": len(annotations) + 1,
-                    "image_id": photo,
-                    "category_id": 0 if any_class else names.index(name),
-                }
-                box = {"bbox": [x0, y0, x1 - x0, y1 - y0], "area": (x1 - x0) * (y1 - y0)}
-                annotations.append(identity | box | {"score": score, "iscrowd": 0})
-    coco: Any = COCO()
-    coco.dataset = {
-        "images": [{"id": index} for index in range(len(photos))],
-        "categories": [{"id": index} for index in range(len(names))],
-        "annotations": annotations,
+class Evaluation(NamedTuple):
+    scored: Sequence[Scored]
+    overall: Figures
+    by_class: dict[str, Figures]  # Empty where class names are ignored.
+    curves: dict[str, Curve]
+
+
+def evaluate(scored: Sequence[Scored]) -> Evaluation:
+    curves = precision_curves(scored)
+    labels = Counter(str(name) for each in scored for name in each.truth.class_name)
+    results = Counter(str(name) for each in scored for name in each.parts.class_name)
+    pairs: dict[str, list[Pair]] = {name: [] for name in sorted(labels | results)}
+    for each in scored:
+        for pair in each.pairs:
+            pairs[each.truth.class_name[pair.label]].append(pair)
+    overall = _figures(
+        [pair for each in scored for pair in each.pairs], labels.total(), results.total(), [*curves.values()]
+    )
+    by_class = {
+        name: _figures(pairs[name], labels[name], results[name], [curves[name]] if name in curves else [])
+        for name in pairs
     }
-    coco.createIndex()
-    return coco
+    return Evaluation(scored, overall, {} if scored[0].any_class else by_class, curves)
+
+
+def confusion(scored: Sequence[Scored]) -> Counter[tuple[str | None, str | None]]:
+    """Counts by labelled and reported class. None is no label, or no result."""
+    counts: Counter[tuple[str | None, str | None]] = Counter()
+    for each in scored:
+        labelled, reported = each.truth.class_name.tolist(), each.parts.class_name.tolist()
+        paired = [(labelled[pair.label], reported[pair.result]) for pair in pair_up(each.parts, each.truth, True)]
+        counts.update(paired)
+        counts.update((name, None) for name in (Counter(labelled) - Counter(name for name, _ in paired)).elements())
+        counts.update((None, name) for name in (Counter(reported) - Counter(name for _, name in paired)).elements())
+    return counts
+
+
+def _figures(pairs: list[Pair], labels: int, results: int, curves: list[Curve]) -> Figures:
+    ious, errors = (column[np.isfinite(column)] for column in np.array(pairs).reshape(-1, 4).T[2:])
+    found, total = len(pairs), max(results + labels, 1)
+    median, p95 = np.degrees(np.percentile(errors, [50, 95])).tolist() if len(errors) else (None, None)
+    return Figures(
+        labels=labels,
+        results=results,
+        found=found,
+        precision=found / max(results, 1),
+        recall=found / max(labels, 1),
+        f1=2 * found / total,
+        pick_f1=2 * (found - int((errors > MAX_AXIS_ERROR).sum())) / total,
+        map50=float(np.mean([curve.ap50 for curve in curves])) if curves else None,
+        map50_95=float(np.mean([curve.ap50_95 for curve in curves])) if curves else None,
+        axis_median_deg=median,
+        axis_p95_deg=p95,
+        rectangle_iou=float(ious.mean()) if len(ious) else None,
+    )
+
+
+def _range(hits: int, trials: int) -> str:
+    """Wilson's interval, rounded outwards."""
+    middle = (hits + _Z**2 / 2) / (trials + _Z**2)
+    half = _Z * np.sqrt(hits * (trials - hits) / max(trials, 1) + _Z**2 / 4) / (trials + _Z**2)
+    return f"{max(0, np.floor(100 * (middle - half))):.0f} to {min(100, np.ceil(100 * (middle + half))):.0f} %"

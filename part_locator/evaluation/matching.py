@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.datasets.yolo import Label
+from part_locator.datasets.labels import Label
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import wrap
 from part_locator.geometry.rectangle import measure
@@ -38,6 +38,8 @@ class Truth(NamedTuple):
 
 
 class Pair(NamedTuple):
+    result: int
+    label: int
     rectangle_iou: float  # NaN against an upright label
     axis_error: float  # NaN where the label has no axis
 
@@ -51,10 +53,10 @@ def pair_up(parts: Parts, truth: Truth, any_class: bool) -> list[Pair]:
         candidates = np.flatnonzero(free & is_near & (any_class | (truth.class_name == parts.class_name[index])))
         overlaps = [_overlap(corners, parts.box[index], truth, label) for label in candidates.tolist()]
         if max(overlaps, default=0) >= MIN_IOU:
-            label = candidates[np.argmax(overlaps)]
+            label = int(candidates[np.argmax(overlaps)])
             free[label] = False
             error = abs(wrap(parts.angle[index] - truth.angle[label], np.pi))
-            pairs.append(Pair(max(overlaps) if truth.is_outline[label] else np.nan, float(error)))
+            pairs.append(Pair(index, label, max(overlaps) if truth.is_outline[label] else np.nan, float(error)))
     return pairs
 
 

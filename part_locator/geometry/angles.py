@@ -16,6 +16,6 @@ def wrap(angle: Array, period: float = 2 * np.pi) -> Array:
     return period / 2 - (period / 2 - angle) % period
 
 
-def principal_angle(mu20: Array, mu11: Array, mu02: Array) -> Array:
+def principal_angle(mu20: Array | float, mu11: Array | float, mu02: Array | float) -> Array:
     """The long axis that second central moments give."""
     return -np.arctan2(2 * mu11, mu20 - mu02) / 2

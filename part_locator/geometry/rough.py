@@ -4,11 +4,14 @@ The detector learns them as a *shape* of three numbers that vary smoothly, round
 over the upright box's diagonal, and a vector of size log(length / width) that points at twice the angle.
 """
 
+import cmath
+import math
+
 import cv2
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.geometry.angles import axes, principal_angle
+from part_locator.geometry.angles import principal_angle
 
 MAX_LOG_ELONGATION = 4.5
 
@@ -19,11 +22,11 @@ def from_shape(center: Array, size_wh: Array, shape: Array) -> Array:
     return np.column_stack([center, length, width, np.arctan2(shape[:, 2], shape[:, 1]) / 2])
 
 
-def shape_of(hull: Array, size_wh: Array) -> Array:
-    """The shape of a hull whose upright box has this size."""
+def shape_of(hull: Array, size_wh: Array) -> tuple[float, float, float]:
+    """The shape of a float32 hull whose upright box has this size. Scalars, since training calls it so often."""
     moments = cv2.moments(hull)
-    angle = principal_angle(*np.array([moments["mu20"], moments["mu11"], moments["mu02"]]))
-    length, width = np.maximum(np.ptp(hull @ axes(angle), axis=0), 1)
-    elongation = np.log(length / width)
-    log_length = np.log(max(length, width) / np.hypot(*size_wh))
-    return np.array([log_length, elongation * np.cos(2 * angle), elongation * np.sin(2 * angle)])
+    angle = float(principal_angle(moments["mu20"], moments["mu11"], moments["mu02"]))
+    turned = hull.view(np.complex64).ravel() * cmath.exp(1j * angle)
+    length, width = (max(max(values) - min(values), 1) for values in (turned.real.tolist(), turned.imag.tolist()))
+    elongation = cmath.rect(math.log(length / width), 2 * angle)
+    return math.log(max(length, width) / math.hypot(*size_wh)), elongation.real, elongation.imag

@@ -1,12 +1,15 @@
 """Picture files and encoded pictures."""
 
 import io
+import os
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image
+from PIL import ExifTags, Image
 
 from part_locator.arrays import MAX_PIXELS, Array, check_frame_size
 from part_locator.errors import PartLocatorError, blaming
@@ -17,9 +20,21 @@ _JPEG_END = b"\xff\xd9"
 
 
 def list_files(folder: Path, suffixes: set[str]) -> list[Path]:
-    """Files at any depth, in order, leaving out hidden ones such as macOS's `._photo.jpg`."""
-    found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes and not path.is_dir())
-    return sorted(path for path in found if not any(part.startswith(".") for part in path.relative_to(folder).parts))
+    """Files at any depth, in order, through linked folders, leaving out hidden ones such as macOS's `._photo.jpg`."""
+    found, visited = [], set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        is_new = (real := os.path.realpath(parent)) not in visited
+        visited.add(real)
+        folders[:] = sorted(name for name in folders if is_new and not name.startswith("."))
+        found += [Path(parent, name) for name in names if is_new and not name.startswith(".")]
+    return sorted(path for path in found if path.suffix.lower() in suffixes)
+
+
+def picture_size(source: Path | bytes) -> tuple[int, int]:
+    """Width and height from the header, turned as its EXIF orientation says."""
+    with _opened(source) as picture:
+        is_turned = "exif" in picture.info and picture.getexif().get(ExifTags.Base.Orientation) in {5, 6, 7, 8}
+        return picture.size[::-1] if is_turned else picture.size
 
 
 def read_picture(path: Path, bit_depth: int = 0) -> Array:
@@ -29,19 +44,10 @@ def read_picture(path: Path, bit_depth: int = 0) -> Array:
 
 def decode_picture(encoded: bytes, bit_depth: int = 0) -> Array:
     """8-bit BGR, turned as its EXIF orientation says."""
-    # Pillow reads the size from the header, so that a huge picture is refused before it takes any memory.
-    try:
-        with warnings.catch_warnings(), io.BytesIO(encoded) as stream:
-            warnings.simplefilter("ignore")
-            picture = Image.open(stream)
-            check_frame_size(*picture.size)
-            # OpenCV prints its own complaints of a cut PNG or BMP, and before 5 it pads a cut JPEG in silence.
-            is_suspect = picture.format in {"BMP", "JPEG", "MPO"} and not encoded.endswith(_JPEG_END)
-            (picture.load if is_suspect else picture.verify)()
-    except Image.DecompressionBombError as error:
-        raise PartLocatorError(f"the frame is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
-    except (OSError, SyntaxError, ValueError) as error:
-        raise PartLocatorError("not a picture, or a damaged one") from error
+    with _opened(encoded) as picture:
+        # OpenCV prints its own complaints of a cut PNG or BMP, and before 5 it pads a cut JPEG in silence.
+        is_suspect = picture.format in {"BMP", "JPEG", "MPO"} and not encoded.endswith(_JPEG_END)
+        (picture.load if is_suspect else picture.verify)()
     image = cv2.imdecode(np.frombuffer(encoded, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_ANYDEPTH)
     if image is None:
         raise PartLocatorError("the picture is truncated or damaged")
@@ -54,3 +60,18 @@ def write_picture(path: Path, image: Array) -> None:
             raise PartLocatorError("name it .jpg or .png")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(cv2.imencode(path.suffix, image)[1].tobytes())
+
+
+@contextmanager
+def _opened(source: Path | bytes) -> Iterator[Image.Image]:
+    """Pillow reads only the header, so that a huge picture is refused before it takes any memory."""
+    with io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as stream, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            picture = Image.open(stream)
+            check_frame_size(*picture.size)
+            yield picture
+        except Image.DecompressionBombError as error:
+            raise PartLocatorError(f"the frame is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
+        except (OSError, SyntaxError, ValueError) as error:
+            raise PartLocatorError("not a picture, or a damaged one") from error

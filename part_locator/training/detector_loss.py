@@ -1,15 +1,20 @@
-"""The detector's loss: CIoU, objectness, class and rough shape."""
+"""The detector's batches and its loss: overlap, objectness, class and rough shape."""
 
 import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from part_locator.detection.decode import BOX, FIRST_CLASS, OBJECTNESS, SHAPE, Anchors, decode_boxes, slot_table
+from part_locator.arrays import Array
+from part_locator.detection.decode import BOX, FIRST_CLASS, OBJECTNESS, SHAPE, decode_boxes, slot_table
 from part_locator.training.matching import match
+from part_locator.training.recipe import Recipe
 from part_locator.training.scenes import Targets
+from part_locator.training.sizes import Priors
 
 BOX_WEIGHT = 3.0
 SHAPE_WEIGHT = 1.0
@@ -17,42 +22,68 @@ CLASS_WEIGHT = 2.0
 CUT_PART_CLASS_WEIGHT = 0.25  # Half a screw does not show how long it is.
 
 
-def complete_iou(center: Tensor, size: Tensor, true_center: Tensor, true_size: Tensor) -> Tensor:
-    """IoU, less penalties for the distance between centres and for the difference in aspect (Zheng et al., 2020)."""
+class SceneBatch(NamedTuple):
+    """Arrays when it is drawn, and tensors when it is learned from."""
+
+    images: Any  # (N, H, W, 3)
+    index: Any  # (M, 3): the scene, the slot and the class of each slot that answers for a part
+    table: Any  # (M, 13): that slot's row of `slot_table`; the part's centre, size, shape and visible share
+
+
+def batch_of(
+    scenes: Sequence[tuple[Array, Targets]], strides: tuple[int, ...], priors: Priors, recipe: Recipe
+) -> SceneBatch:
+    size = len(scenes[0][0])
+    index, table = [], []
+    for scene, (_, targets) in enumerate(scenes):
+        slots, chosen = match(targets, size, strides, priors, recipe)
+        center, size_wh, shape, class_id, visible = (values[chosen] for values in targets)
+        index.append(np.column_stack([np.full(len(slots), scene), slots, class_id]))
+        table.append(
+            np.column_stack([slot_table(size, size, strides, priors.anchors)[slots], center, size_wh, shape, visible])
+        )
+    return SceneBatch(
+        np.array([image for image, _ in scenes]), np.concatenate(index), np.concatenate(table).astype(np.float32)
+    )
+
+
+def box_overlap(kind: str, center: Tensor, size: Tensor, true_center: Tensor, true_size: Tensor) -> Tensor:
+    """IoU less a penalty: GIoU's for the empty share of the joint bounds (Rezatofighi et al., 2019), DIoU's for the
+    distance between centres, or CIoU's for that and the difference in aspect (both Zheng et al., 2020)."""
     lows = torch.stack([center - size / 2, true_center - true_size / 2])
     highs = torch.stack([center + size / 2, true_center + true_size / 2])
-    shared = (highs.amin(0) - lows.amax(0)).clamp(min=0).prod(1)
-    iou = shared / (size.prod(1) + true_size.prod(1) - shared)
-    distance = (center - true_center).square().sum(1) / (highs.amax(0) - lows.amin(0)).square().sum(1)
+    shared, joint = _area((highs.amin(0) - lows.amax(0)).clamp(min=0)), highs.amax(0) - lows.amin(0)
+    union = _area(size) + _area(true_size) - shared
+    iou = shared / union
+    if kind == "giou":
+        return iou - 1 + union / _area(joint)
+    distance = (center - true_center).square().sum(1) / joint.square().sum(1)
+    if kind == "diou":
+        return iou - distance
     aspect = (2 / math.pi * (torch.atan2(*size.clamp(min=1e-3).T) - torch.atan2(*true_size.T))).square()
     return iou - distance - aspect * (aspect / (1 - iou + aspect + 1e-7)).detach()
 
 
-def detector_loss(
-    output: Tensor, batch: list[Targets], size: int, strides: tuple[int, ...], anchors: Anchors
-) -> Tensor:
-    slots, targets = zip(*(match(scene, size, strides, anchors) for scene in batch), strict=True)
-    slot = np.concatenate(slots)
-    scene = np.repeat(np.arange(len(batch)), list(map(len, slots)))
-    center, size_wh, shape, class_id, visible = (
-        torch.tensor(np.concatenate([values[chosen] for values, chosen in zip(field, targets, strict=True)]))
-        .float()
-        .to(output.device)
-        for field in zip(*batch, strict=True)
-    )
+def _area(size: Tensor) -> Tensor:
+    return size[:, 0] * size[:, 1]  # The gradient of prod() waits for a GPU, to look for zeros.
 
+
+def detector_loss(output: Tensor, batch: SceneBatch, recipe: Recipe) -> Tensor:
+    scene, slot, class_id = batch.index.T
+    slots, center, size_wh, shape, visible = batch.table.split([5, 2, 2, 3, 1], 1)
     rows = output[scene, slot].float()
-    table = torch.tensor(slot_table(size, size, strides, anchors)[slot], device=output.device)
-    overlap = complete_iou(*decode_boxes(rows[:, BOX].sigmoid(), table), center, size_wh)
+    overlap = box_overlap(recipe.box_loss, *decode_boxes(rows[:, BOX].sigmoid(), slots), center, size_wh)
     objectness = output[..., OBJECTNESS].float()
     present = torch.zeros_like(objectness)
     present[scene, slot] = 0.5 + 0.5 * overlap.detach().clamp(min=0)
-    class_losses = functional.cross_entropy(rows[:, FIRST_CLASS:], class_id.long(), reduction="none")
+    class_losses = functional.cross_entropy(
+        rows[:, FIRST_CLASS:], class_id, reduction="none", label_smoothing=recipe.label_smoothing
+    )
 
     total = (
         functional.binary_cross_entropy_with_logits(objectness, present, reduction="sum")
         + BOX_WEIGHT * (1 - overlap).sum()
         + SHAPE_WEIGHT * functional.smooth_l1_loss(rows[:, SHAPE], shape, reduction="sum", beta=0.1)
-        + CLASS_WEIGHT * (class_losses * torch.where(visible > 0.85, 1, CUT_PART_CLASS_WEIGHT)).sum()
+        + CLASS_WEIGHT * (class_losses * torch.where(visible[:, 0] > 0.85, 1, CUT_PART_CLASS_WEIGHT)).sum()
     )
-    return total / max(len(slot), 4 * len(batch))
+    return total / max(len(slot), 4 * len(output))

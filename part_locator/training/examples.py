@@ -1,89 +1,121 @@
-"""Training photos in memory, and the sizes that suit them."""
+"""Training photos in memory. A set that does not fit is taken one window at a time."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.datasets.yolo import Photo
-from part_locator.detection.decode import Anchors
+from part_locator.datasets.labels import Photo
 from part_locator.errors import PartLocatorError
 from part_locator.geometry import polygons
-from part_locator.sources.pictures import read_picture
 
-MAX_KEPT_SIDE = 1024
-MAX_KEPT_BYTES = 8 << 30
-INPUT_SIZES = (320, 1024)
-SCENE_SIZES = (256, 320)
-SMALL_PART_PX = 24  # The size at the detector of all but the smallest twentieth of the parts.
+KEPT_SIDE = 1024
+WINDOW_BYTES = 1200 << 20
+MAX_DECODERS = 8
+MAX_PADDING = 0.12
+PART_COLOUR_ODDS = 1.2
+_COLOUR_BITS = 4
+
+_log = logging.getLogger(__name__)
 
 
-@dataclass
+class Source(NamedTuple):
+    """A photo, and how to train on it."""
+
+    photo: Photo
+    weight: float = 1.0  # How often it is drawn, relative to the others.
+    box_slack: float = 0.0  # The share of a box's size that may be empty on each side.
+    stretch_x: float = 1.0  # Widens a photo that was squeezed to a square.
+
+    def kept_size(self, max_side: int) -> tuple[int, int]:
+        width, height = self.photo.size_wh[0] * self.stretch_x, self.photo.size_wh[1]
+        scale = min(1, max_side / max(width, height))
+        return max(1, round(width * scale)), max(1, round(height * scale))
+
+
+@dataclass(eq=False)
 class Part:
     class_id: int
     box_xyxy: Array
     hull: Array  # Until the outline network has a better one, an upright label's hull is its box.
     is_exact: bool  # The hull is a label, and no estimate.
+    padding: float = 0.0  # How far the box lies outside the hull. The detector's boxes are as loose as the user's.
+
+    def take_hull(self, hull: Array) -> None:
+        size_wh = self.box_xyxy[2:] - self.box_xyxy[:2]
+        self.hull = hull
+        self.padding = float(
+            np.clip((size_wh - np.ptp(hull, axis=0)).mean() / 2, 0, MAX_PADDING * size_wh.prod() ** 0.5)
+        )
 
 
-@dataclass
+@dataclass(eq=False)
 class Example:
+    source: Source
     image: Array
     parts: list[Part]
-    weight: float = 1.0  # How often it is drawn, relative to the others.
-    box_slack: float = 0.0  # The share of a box's size that may be empty on each side.
+    is_outlined: bool = False  # Its boxed parts have estimated hulls.
+    _part_colours: Array = field(default_factory=lambda: np.ones(8**_COLOUR_BITS, bool))
 
     @property
     def long_side(self) -> int:
         return max(self.image.shape[:2])
 
+    @cached_property
+    def boxes_xyxy(self) -> Array:
+        return np.array([part.box_xyxy for part in self.parts]).reshape(-1, 4)
 
-def load_examples(photos: Iterable[Photo], stretch_x: float = 1.0) -> list[Example]:
-    """`stretch_x` widens the photos, for a set that was squeezed to a square."""
-    examples: list[Example] = []
-    kept_bytes = 0
-    for photo in photos:
-        image = read_picture(photo.path)
-        size = np.array([image.shape[1] * stretch_x, image.shape[0]])
-        width, height = np.maximum(np.rint(size * min(1, MAX_KEPT_SIDE / size.max())), 1).astype(int).tolist()
-        image = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
-        if (kept_bytes := kept_bytes + image.nbytes) > MAX_KEPT_BYTES:
-            raise PartLocatorError(f"the first {len(examples)} photos fill the limit of {MAX_KEPT_BYTES >> 30} GB")
-        parts = []
-        for label in photo.labels:
-            hull = polygons.intersection(label.hull(width, height), polygons.frame_polygon(width, height))
-            if hull is None:
-                raise PartLocatorError(f"{photo.path}: one of its labels has no area within it")
-            parts.append(Part(label.class_id, polygons.bounds(hull), hull, label.is_outline))
-        examples.append(Example(image, parts))
-    return examples
+    def is_part_coloured(self, pixels: Array) -> Array:
+        """Whether each pixel's colour is more common within this photo's hulls than outside them."""
+        return self._part_colours[_colour_bins(pixels)]
+
+    def take_hulls(self, hulls: Iterable[Array]) -> None:
+        for part, hull in zip(self.parts, hulls, strict=True):
+            part.take_hull(hull)
+        self.is_outlined = True
+        bins = _colour_bins(self.image[::3, ::3])
+        inside = np.zeros(bins.shape, np.uint8)
+        for part in self.parts:
+            cv2.fillConvexPoly(inside, np.rint(part.hull / 3).astype(np.int32), (1,))
+        table, parts = (np.bincount(bins[inside == side], minlength=8**_COLOUR_BITS) for side in (0, 1))
+        self._part_colours = parts / max(parts.sum(), 1) >= PART_COLOUR_ODDS * table / max(table.sum(), 1)
 
 
-def _relative_sizes(examples: list[Example]) -> Array:
-    """Each part's longer side, over its photo's."""
-    return np.array([max(np.ptp(part.hull, axis=0)) / each.long_side for each in examples for part in each.parts])
+def _colour_bins(pixels: Array) -> Array:
+    coarse = (pixels >> 8 - _COLOUR_BITS).astype(np.uint16)
+    return coarse[..., 0] << 2 * _COLOUR_BITS | coarse[..., 1] << _COLOUR_BITS | coarse[..., 2]
 
 
-def choose_input_size(examples: list[Example], multiple: int) -> int:
-    wanted = min(SMALL_PART_PX / np.percentile(_relative_sizes(examples), 5), max(each.long_side for each in examples))
-    return multiple * round(float(np.clip(wanted, *INPUT_SIZES)) / multiple)
+def windows(sources: Sequence[Source], max_side: int, seed: int) -> list[list[Source]]:
+    """The photos in a seeded order, dealt into as few windows as fit in memory."""
+    count = max(1, -(-sum(3 * int(np.prod(source.kept_size(max_side))) for source in sources) // WINDOW_BYTES))
+    order = np.random.default_rng(seed).permutation(len(sources))
+    return [[sources[index] for index in order[start::count]] for start in range(count)]
 
 
-def choose_scene_size(examples: list[Example], input_size: int, multiple: int) -> int:
-    """Room for the large parts and no more, since background costs as much to train on and teaches less."""
-    large = np.percentile(_relative_sizes(examples), 95) * input_size
-    wanted = max(np.clip(1.8 * large, *SCENE_SIZES) - multiple, 1.15 * large)
-    return multiple * int(np.ceil(wanted / multiple))
+def load_examples(sources: Sequence[Source], max_side: int = KEPT_SIDE) -> list[Example]:
+    """A damaged photo is left out with a warning, so that it does not end a long run."""
+    with ThreadPoolExecutor(min(MAX_DECODERS, len(os.sched_getaffinity(0)))) as pool:
+        return [example for example in pool.map(lambda source: _load(source, max_side), sources) if example]
 
 
-def fit_anchors(sizes_wh: Array, strides: tuple[int, ...], per_head: int) -> Anchors:
-    """k-means on the logs of the boxes' sizes, where distance is a ratio. The finest head gets the smallest."""
-    count = len(strides) * per_head
-    logs = np.log(np.resize(sizes_wh, (max(len(sizes_wh), count), 2))).astype(np.float32)
-    cv2.setRNGSeed(0)
-    stop = (cv2.TERM_CRITERIA_MAX_ITER, 50, 0.0)
-    centers = cv2.kmeans(logs, count, np.zeros((len(logs), 1), np.int32), stop, 3, cv2.KMEANS_PP_CENTERS)[2]
-    by_head = np.exp(centers[np.argsort(centers.sum(1))].astype(float)).round(1).reshape(len(strides), per_head, 2)
-    return tuple(tuple(map(tuple, by_head[rank].tolist())) for rank in np.argsort(np.argsort(strides)))
+def _load(source: Source, max_side: int) -> Example | None:
+    try:
+        image = source.photo.read()
+    except PartLocatorError as error:
+        _log.warning("warning: %s; it is left out", error)
+        return None
+    width, height = source.kept_size(max_side)
+    parts = []
+    for label in source.photo.labels:
+        hull = polygons.intersection(label.hull(width, height), polygons.frame_polygon(width, height))
+        if hull is not None:
+            parts.append(Part(label.class_id, polygons.bounds(hull), hull, label.shows_shape))
+    return Example(source, cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA), parts)

@@ -1,6 +1,6 @@
 """The outline network's training crops. It never sees the box, or which way is up, or it would copy them."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -14,21 +14,25 @@ from part_locator.training.colour import recolour
 from part_locator.training.examples import Example, Part
 from part_locator.training.pasting import PartBank
 from part_locator.training.recipe import Recipe
+from part_locator.training.tables import change_table
 
 CROPS_A_PHOTO = 4
 NEIGHBOUR_CHANCE = 0.4
 GHOST_CHANCE = 0.7  # That a photo's first crop is cut for no part.
 MAX_GHOST_IOU = 0.27
+JITTER = 1.5  # Worse than the detector usually is, or the outline would lean on the crop.
 _OVERSAMPLING = 4
 
 
 class CropBatch(NamedTuple):
-    crops: Array  # (N, H, W, 3)
-    to_box: Array  # (N, 2, 3), from a crop's pixels to coordinates in which the label's box spans -1 to 1
-    box_slack: Array  # (N,)
-    mask: Array  # (N, H, W), of the hull
-    is_exact: Array  # (N,)
-    is_ghost: Array  # (N,): the crop was cut for no part, and its mask is empty
+    """Arrays when it is drawn, and tensors when it is learned from."""
+
+    crops: Any  # (N, H, W, 3)
+    to_box: Any  # (N, 2, 3), from a crop's pixels to coordinates in which the label's box spans -1 to 1
+    box_slack: Any  # (N,)
+    mask: Any  # (N, H, W), of the hull
+    is_exact: Any  # (N,)
+    is_ghost: Any  # (N,): the crop was cut for no part, and its mask is empty
 
 
 def jittered_boxes(parts: list[Part], oriented: bool, amount: float, rng: np.random.Generator) -> Array:
@@ -46,18 +50,17 @@ def jittered_boxes(parts: list[Part], oriented: bool, amount: float, rng: np.ran
 
 
 class OutlineCrops:
-    def __init__(self, examples: list[Example], recipe: Recipe, oriented: bool, rng: np.random.Generator) -> None:
+    def __init__(self, examples: list[Example], recipe: Recipe, oriented: bool) -> None:
         self._examples = [example for example in examples if example.parts]
-        self._odds = np.cumsum([example.weight * len(example.parts) for example in self._examples])
-        self._bank = PartBank(examples if oriented else [])
-        self._recipe, self._oriented, self._rng = recipe, oriented, rng
+        self._odds = np.cumsum([example.source.weight * len(example.parts) for example in self._examples])
+        self._bank = PartBank(examples if oriented else [], recipe)
+        self._recipe, self._oriented = recipe, oriented
 
-    def draw(self) -> CropBatch:
-        rows = [row for _ in range(self._recipe.crops_a_batch // CROPS_A_PHOTO) for row in self._from_one_photo()]
+    def draw(self, rng: np.random.Generator) -> CropBatch:
+        rows = [row for _ in range(self._recipe.crops_a_batch // CROPS_A_PHOTO) for row in self._from_one_photo(rng)]
         return CropBatch(*map(np.array, zip(*rows, strict=True)))
 
-    def _from_one_photo(self) -> list[tuple[Array, Array, float, Array, bool, bool]]:
-        rng = self._rng
+    def _from_one_photo(self, rng: np.random.Generator) -> list[tuple[Array, Array, float, Array, bool, bool]]:
         example = self._examples[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
         parts = [example.parts[index] for index in rng.integers(len(example.parts), size=CROPS_A_PHOTO)]
         image = example.image.copy()
@@ -66,8 +69,8 @@ class OutlineCrops:
             if rng.random() < NEIGHBOUR_CHANCE:
                 near = part.hull.mean(0) + rng.normal(size=2) * np.ptp(part.hull, axis=0).max() / 2
                 if pasted := self._bank.paste(image, [each.hull for each in parts], near, example.long_side, rng):
-                    hulls.append(polygons.transform(pasted[0].hull, pasted[1]))
-        boxes, ghost = jittered_boxes(parts, self._oriented, 1, rng), None
+                    hulls.append(pasted.hull)
+        boxes, ghost = jittered_boxes(parts, self._oriented, JITTER, rng), None
         if self._oriented and rng.random() < GHOST_CHANCE and (ghost := _ghost(parts[0], hulls, rng)) is not None:
             boxes[0] = ghost
         tiles = cut_tiles(Pyramid(image), boxes)
@@ -81,8 +84,10 @@ class OutlineCrops:
             to_box = (to_frame - np.outer((low + high) / 2, [0, 0, 1])) / ((high - low) / 2)[:, None]
             mask = _soft_mask(polygons.transform(part.hull, cv2.invertAffineTransform(to_frame)))
             is_ghost = index == 0 and ghost is not None
+            if rng.random() < (self._recipe.other_tables or 0):
+                crop = change_table(crop, [], rng)
             crop = recolour(crop, self._recipe, rng)
-            rows.append((crop, to_box, example.box_slack, mask * (not is_ghost), part.is_exact, is_ghost))
+            rows.append((crop, to_box, example.source.box_slack, mask * (not is_ghost), part.is_exact, is_ghost))
         return rows
 
 

@@ -11,13 +11,16 @@ from part_locator.training.outline_crops import CropBatch
 
 BANDS = 12
 HULL_WEIGHT = 6.0
-ESTIMATED_HULL_WEIGHT = 2.0
+ESTIMATED_HULL_WEIGHT = 1.0
+SIDE_WEIGHT = 1.2
+STRAY_WEIGHT = 2.0  # Against falling short of a side. Above 1, because a hull errs outwards.
+ALIGNED_WEIGHT = 4.0
 GHOST_WEIGHT = 4.0
 _NOTHING = -1e4
 
 
 def outline_loss(logits: Tensor, batch: CropBatch, has_estimates: bool) -> Tensor:
-    to_box, slack, mask, is_exact, is_ghost = (torch.tensor(field, device=logits.device).float() for field in batch[1:])
+    to_box, slack, mask, is_exact, is_ghost = (field.float() for field in batch[1:])
     logits = logits.float()
     hull_losses = functional.binary_cross_entropy_with_logits(logits, mask, reduction="none").mean((1, 2))
     weak_losses = _box_losses(logits, to_box, slack) + has_estimates * ESTIMATED_HULL_WEIGHT * hull_losses
@@ -27,7 +30,7 @@ def outline_loss(logits: Tensor, batch: CropBatch, has_estimates: bool) -> Tenso
 
 def _box_losses(logits: Tensor, to_box: Tensor, slack: Tensor) -> Tensor:
     count, height, width = logits.shape
-    y, x = torch.meshgrid(torch.arange(height), torch.arange(width), indexing="ij")
+    y, x = torch.meshgrid(*(torch.arange(side, device=logits.device) for side in (height, width)), indexing="ij")
     position = to_box @ torch.stack([x, y, torch.ones_like(x)]).flatten(1).to(to_box)  # (N, 2, pixels)
     half_pixel = to_box[:, :, :2].abs().amax(2, keepdim=True) / 2
     beyond = position.abs() > 1 + half_pixel
@@ -43,4 +46,15 @@ def _box_losses(logits: Tensor, to_box: Tensor, slack: Tensor) -> Tensor:
     missing = functional.softplus(-peaks) * (peaks > _NOTHING)
     stray = functional.softplus(peaks[..., [0, -1]]).mean((1, 2))
     spilled = (functional.softplus(logits.flatten(1)) * outside[:, 0]).mean(1)
-    return missing[..., 2:-2].mean((1, 2)) + 0.5 * (missing[..., [1, -2]].mean((1, 2)) + stray) + HULL_WEIGHT * spilled
+    sides = missing[..., [1, -2]].mean((1, 2)) + STRAY_WEIGHT * stray
+    return (
+        missing[..., 2:-2].mean((1, 2))
+        + SIDE_WEIGHT * (1 + ALIGNED_WEIGHT * _alignment(to_box)) * sides
+        + HULL_WEIGHT * spilled
+    )
+
+
+def _alignment(to_box: Tensor) -> Tensor:
+    """Near 1 where the crop lies along its box's sides. Only there does a box give the part's own length and width."""
+    straight, crossed = (to_box[:, 0, 0] * to_box[:, 1, 1]).abs(), (to_box[:, 0, 1] * to_box[:, 1, 0]).abs()
+    return ((straight - crossed) / (straight + crossed)) ** 8

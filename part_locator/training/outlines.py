@@ -1,79 +1,72 @@
-"""Train the outline network, and with it give each boxed part a hull.
+"""Train the outline network from upright boxes.
 
 The first round looks at square crops. Its hulls tell the next round which way to cut, which gives finer hulls still.
 """
 
-from itertools import pairwise
+import copy
+from functools import partial
 
-import cv2
 import numpy as np
 import torch
 
 from part_locator.arrays import Array
-from part_locator.geometry import polygons
-from part_locator.geometry.crops import cut_tiles
-from part_locator.geometry.edges import find_contours
 from part_locator.networks.outline import OutlineNetwork
-from part_locator.pyramid import Pyramid
-from part_locator.training.examples import Example, Part
-from part_locator.training.loop import Clock, Learner
-from part_locator.training.outline_crops import OutlineCrops, jittered_boxes
+from part_locator.training.batches import batches
+from part_locator.training.examples import Example
+from part_locator.training.hulls import estimate_hulls
+from part_locator.training.learner import run_network
+from part_locator.training.outline_crops import OutlineCrops
 from part_locator.training.outline_loss import outline_loss
-from part_locator.training.recipe import Recipe
+from part_locator.training.run import OUTLINES, Run
 
-ROUNDS = (0.0, 0.3, 0.42, 0.54, 0.66, 0.8, 1.0)  # Shares of the run.
-VIEWS = 4
-NARROWING = 0.2
-MIN_CHANCE = 0.65  # Above a half, because a hull errs outwards.
-GRID = 96
+ROUND_ENDS = (0.3, 0.42, 0.54, 0.66, 0.8, 1.0)  # Shares of the stage.
 
 
-def train_outlines(
-    network: OutlineNetwork, examples: list[Example], recipe: Recipe, clock: Clock, rng: np.random.Generator
-) -> None:
-    learner = Learner(network, recipe)
-    for start, end in pairwise(ROUNDS):
-        oriented = start > 0
-        crops = OutlineCrops(examples, recipe, oriented, rng)
-        for progress in clock.until(end):
-            batch = crops.draw()
-            learner.step(outline_loss(learner.forward(batch.crops), batch, oriented), progress)
-        network.eval()
-        for example in examples:
-            if boxed := [part for part in example.parts if not part.is_exact]:
-                _estimate_hulls(learner, example, boxed, oriented, rng)
-        network.train()
-    network.eval()
+class Outliner:
+    def __init__(self, network: OutlineNetwork, run: Run) -> None:
+        self.network, self._run = network, run
+        # The network forgets square crops, so it is kept as it was after them, for photos that come later.
+        self._first = copy.deepcopy(network).eval()
+        run.keep("outline", network)
+        run.keep("first outline", self._first)
 
+    def train(self, examples: list[Example]) -> None:
+        """If the run is past this stage, it only restores the hulls."""
+        run, recipe = self._run, self._run.recipe
+        run.restore_hulls(examples)
+        if run.state.outline_rounds == len(ROUND_ENDS):
+            return
+        boxed = np.cumsum([0, *(sum(not part.is_exact for part in example.parts) for example in examples)])
+        examples = examples[: np.searchsorted(boxed, recipe.outline_parts)]
+        learner = run.begin(OUTLINES, self.network)
+        for end in ROUND_ENDS[run.state.outline_rounds :]:
+            oriented = run.state.outline_rounds > 0
+            if oriented and run.progress() >= end:  # Estimating hulls has used up this round's time.
+                run.state.outline_rounds += 1
+                continue
+            crops = batches(OutlineCrops(examples, recipe, oriented).draw, run.state.step, recipe, run.team)
+            self.network.train()
+            for progress, batch in zip(run.until(end), crops, strict=False):
+                learner.step(loss := outline_loss(learner.forward(batch.crops), batch, oriented), progress)
+                run.note(loss, progress)
+            if not oriented:
+                self._first.load_state_dict(self.network.state_dict())
+            for index, example in enumerate(examples):
+                estimate_hulls(
+                    example, partial(self._chances, self.network), oriented, [recipe.seed, run.state.step, index]
+                )
+            run.state.outline_rounds += 1
+            run.save_hulls(examples)
 
-def _estimate_hulls(
-    learner: Learner, example: Example, parts: list[Part], oriented: bool, rng: np.random.Generator
-) -> None:
-    """Average several views of each part on a grid that spans its box."""
-    repeated = [part for part in parts for _ in range(VIEWS)]
-    boxes = jittered_boxes(repeated, oriented, 0.5, rng)
-    # A hull of a noisy mask is too fat, and would stay so if it set the next crop's width.
-    boxes[:, 3] *= (boxes[:, 3] / boxes[:, 2]) ** NARROWING
-    tiles = cut_tiles(Pyramid(example.image), boxes)
-    with torch.no_grad():
-        chances = learner.forward(tiles.crops()).float().sigmoid().cpu().numpy()
-    for index, part in enumerate(parts):
-        low, high = part.box_xyxy.reshape(2, 2)
-        cell = (high - low) / (GRID - 1)
-        total = np.zeros((GRID, GRID), np.float32)
-        for view in range(index * VIEWS, (index + 1) * VIEWS):
-            to_grid = (tiles.crop_to_frame(view) - np.outer(low, [0, 0, 1])) / cell[:, None]
-            total += cv2.warpAffine(chances[view], to_grid, (GRID, GRID))
-        if contours := find_contours((total > MIN_CHANCE * VIEWS).astype(np.uint8)):
-            # A crossing part can split an outline, so every sizeable piece counts.
-            pieces = [contour for contour in contours if len(contour) >= len(contours[-1]) / 4]
-            hull = polygons.convex_hull(np.concatenate(pieces) * cell + low)
-            if (np.ptp(hull, axis=0) > 0.3 * (high - low)).all():
-                part.hull = _stretch(hull, low, high, example.box_slack)
+    def outline(self, examples: list[Example]) -> None:
+        """Give hulls to the parts that have none yet."""
+        for index, example in enumerate(examples):
+            if not example.is_outlined:
+                for turn, network in enumerate((self._first, self.network, self.network)):
+                    estimate_hulls(
+                        example, partial(self._chances, network), turn > 0, [self._run.recipe.seed, turn, index]
+                    )
 
-
-def _stretch(hull: Array, low: Array, high: Array, slack: float) -> Array:
-    """Make the hull reach its box's sides, short of the slack, so that a lost tip does not stay lost."""
-    start, end = hull.min(0), hull.max(0)
-    new_start, new_end = np.minimum(start, low + slack * (high - low)), np.maximum(end, high - slack * (high - low))
-    return (new_start + (hull - start) * (new_end - new_start) / (end - start)).astype(np.float32)
+    def _chances(self, network: OutlineNetwork, crops: Array) -> Array:
+        with torch.no_grad():
+            return run_network(network.eval(), crops, self._run.recipe).float().sigmoid().cpu().numpy()

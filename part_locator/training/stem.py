@@ -12,16 +12,19 @@ from part_locator.arrays import Array
 from part_locator.networks.blocks import Conv, to_planes
 
 
+def stem_of(network: nn.Module) -> Conv:
+    return next(module for module in network.modules() if isinstance(module, Conv))
+
+
 def whiten_stem(network: nn.Module, images: Array) -> None:
     """Fix the kernels at the principal components of the images' patches. The batch norm evens out their scales.
 
     Each comes with both signs, so that the activation loses nothing.
     """
-    stem = next(module for module in network.modules() if isinstance(module, Conv)).requires_grad_(False)
-    convolution = stem[0]
+    convolution = stem_of(network)[0]
     assert isinstance(convolution, nn.Conv2d)
     size = convolution.kernel_size[0]
     patches = functional.unfold(to_planes(torch.tensor(images).float()), size, stride=size)
     components = torch.linalg.eigh(patches.transpose(0, 1).flatten(1).cov()).eigenvectors.T.flip(0)
     signed = torch.stack([components, -components], 1).flatten(0, 1)[: convolution.out_channels]
-    convolution.weight.data[: len(signed)] = signed.view(-1, 3, size, size)
+    convolution.weight.data[: len(signed)] = signed.view(-1, 3, size, size).to(convolution.weight)

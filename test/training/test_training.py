@@ -1,33 +1,42 @@
-import numpy as np
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+
 import pytest
 import torch
-from hypothesis import given
-from hypothesis import strategies as st
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from part_locator.datasets.yolo import read_set
-from part_locator.detection.decode import slot_table
+from part_locator import PartLocatorError
 from part_locator.model_file import read_model
-from part_locator.networks.description import load_description
-from part_locator.networks.detector import Detector
-from part_locator.training.detector_loss import complete_iou, detector_loss
-from part_locator.training.examples import fit_anchors, load_examples
-from part_locator.training.loop import Learner
-from part_locator.training.matching import match
-from part_locator.training.recipe import Recipe
-from part_locator.training.scenes import Scenes, Targets
+from part_locator.training.checkpoint import Checkpoint, load_checkpoint
+from part_locator.training.team import Team
 
-from processes import json_lines, only_error, run_cli
+from processes import COMMAND, json_lines, only_error, run, run_cli
 from scenes import DRAWN_CLASSES
 
-STRIDES = (8, 16, 32)
-ANCHORS = fit_anchors(np.exp(np.random.default_rng(0).uniform(2, 5, (200, 2))), STRIDES, 3)
-
-
-def targets(*boxes):
-    table = np.array(boxes, float).reshape(-1, 4)
-    return Targets(
-        table[:, :2], table[:, 2:], np.zeros((len(table), 3)), np.zeros(len(table), int), np.ones(len(table))
-    )
+# A run that uses everything that draws random numbers or keeps state, with windows of five photos.
+EVERYTHING = """
+steps: 60
+scenes_a_batch: 4
+scene_size: 128
+optimizer: adam-sgd
+mosaic: 0.3
+cutout: 0.3
+multi_scale: 1.3
+self_adversarial: 0.2
+drop_block: 0.1
+"""
+EAGER = """
+from part_locator.training import detection, examples, run
+run.CHECKPOINT_SECONDS, run.CHECKPOINT_SHARE = 0.1, 0.5
+examples.WINDOW_BYTES, detection.SCENES_A_PHOTO = 1_000_000, 8
+from part_locator.cli import main
+main()
+"""
 
 
 def test_upright_boxes_teach_oriented_rectangles(trained_model, drawn_set):
@@ -56,38 +65,88 @@ def test_training_does_not_overwrite_what_is_no_model(drawn_set):
     assert (drawn_set / "data.yaml").read_bytes() == before
 
 
-def test_a_turned_scenes_boxes_stay_tight(drawn_set):
-    examples = load_examples(read_set(drawn_set, ("test",)).photos)
-    scenes = Scenes(examples, Recipe(colour=0, pastes=0), 320, 256, np.random.default_rng(0))
-    for _ in range(10):
-        image, found = scenes.draw()
-        is_part = image.min(2) < 80
-        for center, size_wh in zip(
-            found.center[found.visible > 0.99], found.size_wh[found.visible > 0.99], strict=True
-        ):
-            (x0, y0), (x1, y1) = np.rint([center - size_wh / 2, center + size_wh / 2]).astype(int).clip(0)
-            assert np.ptp(np.argwhere(is_part[y0 : y1 + 1, x0 : x1 + 1]), axis=0)[::-1] == pytest.approx(size_wh, abs=4)
+def test_a_run_leaves_a_report_and_logs_and_no_checkpoint(trained_model):
+    page = trained_model.with_name("drawn.report.html").read_text()
+    assert all(text in page for text in ("4 test photos", "Confusion matrix", "Loss of the detector", "Würfel [b]"))
+    [logs] = trained_model.with_name("drawn.runs").iterdir()
+    losses = [event.value for event in EventAccumulator(str(logs)).Reload().Scalars("detector/validation loss")]
+    assert losses[-1] < losses[0]
+    assert not (logs / "checkpoint.pt").exists()
 
 
-@given(st.floats(0, 127), st.floats(0, 127), st.floats(2, 128), st.floats(2, 128))
-def test_every_part_gets_slots_that_can_reach_its_centre(x, y, width, height):
-    slots, _ = match(targets([x, y, width, height]), 128, STRIDES, ANCHORS)
-    table = slot_table(128, 128, STRIDES, ANCHORS)[slots]
-    assert len(slots)
-    assert (np.abs((np.array([x, y]) + 0.5) / table[:, 2:3] - table[:, :2] - 0.5) < 1).all()
+def test_eval_says_when_the_model_has_seen_the_photos(trained_model, drawn_set):
+    assert "trained on 12 of these" in run_cli("eval", drawn_set, "--model", trained_model, "--split", "train").stdout
 
 
-def test_complete_iou_by_hand():
-    center, size = torch.tensor([[0.0, 0], [2, 0]]), torch.full((2, 2), 4.0)
-    assert complete_iou(center, size, torch.zeros(2, 2), size).tolist() == pytest.approx([1, 8 / 24 - 4 / 52])
+def test_a_flat_folder_is_split_and_eval_finds_the_held_out_photos(drawn_set, tmp_path):
+    run_cli("convert", drawn_set, "--format", "voc", "--out", tmp_path / "voc")
+    flat = shutil.move(tmp_path / "voc/train", tmp_path / "flat")
+    result = run_cli("train", flat, "--steps", 3, "--out", tmp_path / "m")
+    assert "10 training photos, 60 parts, 3 classes; 2 more for validation" in result.stdout
+    [figures] = json_lines(run_cli("eval", flat, "--model", tmp_path / "m", "--json"))
+    assert (figures["split"], figures["photos"]) == ("unseen", 2)
 
 
-def test_a_batch_without_parts_trains_like_any_other():
-    detector = Detector(load_description("yolov4-cpu"), 2)
-    learner, images = Learner(detector, Recipe()), np.random.default_rng(0).integers(0, 256, (2, 64, 64, 3), np.uint8)
-    losses = []
-    for _ in range(5):
-        loss = detector_loss(learner.forward(images), [targets(), targets()], 64, STRIDES, ANCHORS)
-        learner.step(loss, 0.2)
-        losses.append(loss.item())
-    assert 0 < losses[-1] < losses[0]
+def test_the_test_split_never_stands_in_for_training(folder):
+    shutil.rmtree(folder / "images/train")
+    shutil.rmtree(folder / "labels/train")
+    assert "has no train split with labels, only test" in only_error(run_cli("train", folder, "--out", "m"))
+
+
+def test_a_stopped_run_resumes_to_the_model_that_it_would_have_given(folder, tmp_path):
+    (recipe := tmp_path / "recipe.yaml").write_text(EVERYTHING)
+    command = [sys.executable, "-c", EAGER, "train", folder, "--recipe", recipe, "--out"]
+    assert run(*command, tmp_path / "whole").returncode == 0
+    # The test split has no say in the model.
+    shutil.rmtree(folder / "images/test")
+    shutil.rmtree(folder / "labels/test")
+
+    for stop, stage, step in ((signal.SIGINT, "outlines", 20), (signal.SIGKILL, "detector", 38)):
+        with subprocess.Popen([*command, tmp_path / "cut"], stderr=subprocess.PIPE, text=True) as process:
+            state = Checkpoint()
+            while process.poll() is None and not (state.stage == stage and state.step >= step):
+                time.sleep(0.03)
+                state = load_checkpoint(next(tmp_path.glob("cut.runs/*/checkpoint.pt"), None), Team(None))
+            process.send_signal(stop)
+            assert "Traceback" not in process.stderr.read()
+        assert process.returncode in {130, -signal.SIGKILL}
+        assert not (tmp_path / "cut").exists()
+    assert "resuming at step" in run(*command, tmp_path / "cut").stderr
+    assert (tmp_path / "cut").read_bytes() == (tmp_path / "whole").read_bytes()
+
+
+def test_a_newer_or_damaged_checkpoint_is_refused(tmp_path):
+    Checkpoint(format_version=99).save(path := tmp_path / "checkpoint.pt")
+    with pytest.raises(PartLocatorError, match="99 is newer"):
+        load_checkpoint(path, Team(None))
+    path.write_bytes(path.read_bytes()[:200])
+    with pytest.raises(PartLocatorError, match="is damaged"):
+        load_checkpoint(path, Team(None))
+
+
+def test_two_processes_train_one_model(trained_model, drawn_set, tmp_path, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    torchrun = sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1"
+    arguments = "train", drawn_set, "--from", trained_model, "--minutes", 0.5, "--out", tmp_path / "m"
+    result = run(*torchrun, f"--master-port={port}", "--no-python", COMMAND, *arguments)
+    assert result.returncode == 0, result.stderr
+    assert len(re.findall("training on cpu, 2 processes", result.stderr)) == result.stdout.count("wrote ") == 1
+    assert json_lines(run_cli("eval", drawn_set, "--model", tmp_path / "m", "--json"))[0]["f1"] >= 0.8
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
+def test_a_gpu_gives_the_same_model_twice(drawn_set, tmp_path):
+    for name in "ab":
+        assert "training on cuda" in run_cli("train", drawn_set, "--steps", 60, "--out", tmp_path / name).stderr
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+def test_compare_trains_with_each_optimizer(drawn_set, tmp_path):
+    (recipe := tmp_path / "recipe.yaml").write_text("scene_size: 128\nscenes_a_batch: 4\nsteps: 8")
+    [rows] = json_lines(run_cli("compare", drawn_set, "--recipe", recipe, "--json", "--out", tmp_path / "page.html"))
+    assert list(rows) == ["adabelief", "sgd", "adam", "adam-sgd"]
+    lines = re.findall(r'<polyline [^>]*points="([^"]+)"', (tmp_path / "page.html").read_text())
+    assert len(set(lines)) == 2 * len(rows)

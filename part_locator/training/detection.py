@@ -1,0 +1,120 @@
+"""Train the detector on scenes, one window of photos after another."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from part_locator.networks.detector import Detector
+from part_locator.networks.weights import pack_weights
+from part_locator.training.batches import batches, on_device
+from part_locator.training.detector_loss import SceneBatch, batch_of, detector_loss
+from part_locator.training.examples import Example, Source, load_examples
+from part_locator.training.learner import run_network
+from part_locator.training.outlines import Outliner
+from part_locator.training.recipe import Recipe
+from part_locator.training.regularization import add_drop_block, misleading
+from part_locator.training.run import DETECTOR, Run
+from part_locator.training.scenes import Scenes
+from part_locator.training.sizes import Priors, Sizes, fit_priors, lean_of
+
+JOIN_AT = 0.6  # Borrowed validation photos go back into training at this share of the stage.
+SCENES_A_PHOTO = 24  # Before the next window is read.
+SCENES_FOR_ANCHORS = 200
+VALIDATION_SCENES = 20
+# Validation scenes are the same whatever the recipe, so that losses can be compared.
+_PLAIN = Recipe(pastes=0, zoom=1, brightness=0, contrast=0, saturation=0, hue=0, noise=0, blur=0)
+
+
+class DetectorTrainer:
+    def __init__(self, detector: Detector, outliner: Outliner, sizes: Sizes, run: Run) -> None:
+        self._detector, self._outliner, self._sizes, self._run, self._recipe = (
+            detector,
+            outliner,
+            sizes,
+            run,
+            run.recipe,
+        )
+        run.keep("detector", detector)
+        if run.recipe.drop_block:
+            add_drop_block(detector, run.recipe.drop_block)
+
+    @property
+    def priors(self) -> Priors:
+        return Priors(*self._run.state.priors)
+
+    def train(
+        self, examples: list[Example], windows: list[list[Source]], validation: list[Example], borrowed: bool
+    ) -> None:
+        """`examples` holds the present window, and is refilled. `validation` joins in late if it is `borrowed`."""
+        run, state, recipe = self._run, self._run.state, self._recipe
+        self._outliner.outline(examples)
+        self._outliner.outline(validation)
+        state.priors = state.priors or tuple(run.team.from_leader(self._fit_priors(examples)))
+        validation_loss = self._validation_loss(validation)
+        learner = run.begin(DETECTOR, self._detector)
+        scenes_a_step = recipe.scenes_a_batch * run.team.size
+        while True:
+            scenes = Scenes(examples + (validation if state.rehearsal else []), recipe)
+            end = JOIN_AT if borrowed and not state.rehearsal else 1
+            last_step = state.window_began + SCENES_A_PHOTO * len(examples) / scenes_a_step if windows[1:] else np.inf
+            drawn = batches(partial(self._draw, scenes), state.step, recipe, run.team)
+            for progress, batch in zip(run.until(end, last_step), drawn, strict=False):
+                learner.step(loss := detector_loss(learner.forward(self._harden(batch)), batch, recipe), progress)
+                run.note(loss, progress, (lambda: None) if state.rehearsal else validation_loss)
+            del scenes, drawn  # They hold the window's photos.
+            if (progress := run.progress()) >= end < 1:
+                state.rehearsal = pack_weights(self._detector)
+            elif progress >= 1:
+                return
+            else:
+                state.window, state.window_began = state.window + 1, state.step
+                examples.clear()
+                examples += load_examples(windows[state.window % len(windows)], self._sizes.kept_side)
+                run.restore_hulls(examples)
+                self._outliner.outline(examples)
+
+    def _fit_priors(self, examples: list[Example]) -> Priors:
+        scenes, rng, sizes = Scenes(examples, self._recipe), np.random.default_rng(self._recipe.seed), self._sizes
+        targets = [scenes.draw(sizes.scene, sizes.input, rng)[1] for _ in range(SCENES_FOR_ANCHORS)]
+        sizes_wh, shapes = (
+            np.concatenate(values) for values in zip(*((each.size_wh, each.shape) for each in targets), strict=True)
+        )
+        return fit_priors(sizes_wh, lean_of(shapes), sizes.strides, self._detector.description.anchors_per_head)
+
+    def _draw(self, scenes: Scenes, rng: np.random.Generator) -> SceneBatch:
+        recipe, sizes = self._recipe, self._sizes
+        multiple = max(sizes.strides)
+        size = multiple * max(2, round(sizes.scene * recipe.multi_scale ** rng.uniform(-1, 1) / multiple))
+        drawn = [scenes.draw(size, sizes.input * size / sizes.scene, rng) for _ in range(recipe.scenes_a_batch)]
+        return batch_of(drawn, sizes.strides, self.priors, recipe)
+
+    def _harden(self, batch: SceneBatch) -> Tensor:
+        """The batch's images for this step, with DropBlock's random numbers seeded for it."""
+        recipe, rng = self._recipe, np.random.default_rng([self._recipe.seed, self._run.state.step])
+        if recipe.drop_block:
+            torch.manual_seed(int(rng.integers(2**32)) + self._run.team.rank)
+        if rng.random() < recipe.self_adversarial:
+            return misleading(batch.images, lambda images: self._loss(batch._replace(images=images)))
+        return batch.images
+
+    def _loss(self, batch: SceneBatch) -> Tensor:
+        return detector_loss(run_network(self._detector, batch.images, self._recipe), batch, self._recipe)
+
+    def _validation_loss(self, examples: list[Example]) -> Callable[[], float | None]:
+        if not examples:
+            return lambda: None
+        scenes, rng, sizes = Scenes(examples, _PLAIN), np.random.default_rng(0), self._sizes
+        drawn = [scenes.draw(sizes.scene, sizes.input, rng) for _ in range(VALIDATION_SCENES)]
+        batch = on_device(batch_of(drawn, sizes.strides, self.priors, self._recipe), self._run.team.device)
+
+        def measure() -> float:
+            self._detector.eval()
+            with torch.no_grad():
+                loss = self._loss(batch).item()
+            self._detector.train()
+            return loss
+
+        return measure

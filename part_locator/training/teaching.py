@@ -1,0 +1,152 @@
+"""From a labelled set to a model with its threshold, and a measure of how far to trust it."""
+
+import hashlib
+import math
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+from part_locator.datasets.labels import SPLITS, LabelledSet, Photo
+from part_locator.datasets.splitting import with_splits
+from part_locator.errors import PartLocatorError
+from part_locator.evaluation.figures import Evaluation, evaluate
+from part_locator.evaluation.scoring import best_threshold, score_photos
+from part_locator.model_file import Model
+from part_locator.networks.description import load_description
+from part_locator.training.detection import JOIN_AT
+from part_locator.training.examples import Source
+from part_locator.training.recipe import DEFAULT_MINUTES, Recipe
+from part_locator.training.run import Budget, Report, Run
+from part_locator.training.start import starting_model
+from part_locator.training.team import Team
+from part_locator.training.trainer import MAX_VALIDATION_PHOTOS, Material, Trained, train
+
+MAX_SCORED_PHOTOS = 300
+EXPORT_SECONDS = 10
+SECONDS_A_SCORED_PHOTO = 0.06
+FEW_LABELS = 150
+MAX_HARD_SHARE = 0.5
+
+
+class Plan(NamedTuple):
+    classes: tuple[str, ...]
+    train: list[Photo]
+    val: list[Photo]
+    test: list[Photo]
+    is_borrowed: bool  # The set has splits but no `val`, so these came out of `train`, and go back late in the run.
+
+    @property
+    def taught(self) -> list[Photo]:
+        return [*self.train, *(self.val if self.is_borrowed else [])]
+
+    def __str__(self) -> str:
+        taught = self.taught
+        held = (
+            f"{len(self.val)} of them serve for validation first"
+            if self.is_borrowed
+            else f"{len(self.val)} more for validation"
+        )
+        labels = sum(len(photo.labels) for photo in taught)
+        counts = f"{len(taught)} training photos, {labels} parts, {len(self.classes)} classes"
+        return f"{counts}; {held}; {len(self.test)} for the test"
+
+
+class Taught(NamedTuple):
+    model: Model
+    evaluation: Evaluation
+    basis: str  # Which photos were scored, and how far they can vouch for the model.
+    checkpoint: Path | None  # To remove once the model is safe.
+
+
+def plan_for(labelled: LabelledSet, recipe: Recipe) -> Plan:
+    split = labelled._replace(photos=with_splits(labelled.photos, recipe.split, recipe.seed))
+    train, val, test = map(split.of_split, SPLITS)
+    if not any(photo.labels for photo in train):
+        others = ", ".join(name for name in SPLITS[1:] if split.of_split(name))
+        raise PartLocatorError(f"{labelled.root}: has no train split with labels, only {others}")
+    if val or not any(photo.split for photo in labelled.photos):
+        return Plan(labelled.classes, train, val, test, False)
+    inner = labelled._replace(
+        photos=with_splits([photo._replace(split=None) for photo in train], "8:2", recipe.seed, MAX_VALIDATION_PHOTOS)
+    )
+    return Plan(labelled.classes, inner.of_split("train"), inner.of_split("val"), test, bool(inner.of_split("val")))
+
+
+def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Report, started: float) -> Taught | None:
+    """Only the team's leader gets the result. Each distinct run has a folder in `runs`, and resumes from there."""
+    start = starting_model(recipe)
+    taught = plan.taught
+    # A few labels are soon learned by heart, so they get harder pictures. On more, those only slow the learning.
+    share = min(MAX_HARD_SHARE, max(0, 1 - sum(len(photo.labels) for photo in taught) / FEW_LABELS))
+    recipe = recipe.model_copy(
+        update={name: share for name in ("other_tables", "cutout") if getattr(recipe, name) is None}
+    )
+    val, test = _sample(plan.val), _sample(plan.test)
+    steps = (
+        math.ceil(recipe.epochs * len(taught) / (recipe.scenes_a_batch * team.size)) if recipe.epochs else recipe.steps
+    )
+    seconds = 60 * (recipe.minutes or DEFAULT_MINUTES)
+    seconds = max(seconds - EXPORT_SECONDS - SECONDS_A_SCORED_PHOTO * (len(val) + len(test or val)), seconds / 2)
+
+    material = Material(plan.classes, [*map(Source, plan.train)], [*map(Source, plan.val)], plan.is_borrowed)
+    folder = runs and runs / _run_name(plan, recipe, start)
+    with closing(Run(recipe, Budget(steps, seconds, started), team, folder, report)) as run:
+        trained = train(material, start, run)
+    if not trained:
+        return None
+
+    if val and not recipe.threshold:
+        model, device = _unspoiled(trained, team)
+        info = trained.model.info.model_copy(update={"threshold": best_threshold(model, val, device=device)})
+        trained = Trained(
+            trained.model._replace(info=info), trained.rehearsal and trained.rehearsal._replace(info=info)
+        )
+    return Taught(trained.model, *_measure(trained, plan, team, start), run.checkpoint_file)
+
+
+def _sample(photos: list[Photo]) -> list[Photo]:
+    return photos[:: max(1, math.ceil(len(photos) / MAX_SCORED_PHOTOS))]
+
+
+def _run_name(plan: Plan, recipe: Recipe, start: Model | None) -> str:
+    """Other photos, labels or settings make another run, so no checkpoint is ever misapplied or overwritten."""
+    inputs = (
+        recipe,
+        load_description(recipe.network),
+        plan.classes,
+        plan.is_borrowed,
+        [[photo.key() for photo in each] for each in (plan.train, plan.val)],
+    )
+    return hashlib.sha256(repr(inputs).encode() + (start.detector.weights if start else b"")).hexdigest()[:10]
+
+
+def _unspoiled(trained: Trained, team: Team) -> tuple[Model, str]:
+    """The model whose detector has not seen the validation photos, and a device that can run it."""
+    if trained.rehearsal:
+        return trained.rehearsal, "cuda" if team.device.type == "cuda" else "torch-cpu"
+    return trained.model, "cpu"
+
+
+def _measure(trained: Trained, plan: Plan, team: Team, start: Model | None) -> tuple[Evaluation, str]:
+    model, device = trained.model, "cpu"
+    test, val = _sample(plan.test), _sample(plan.val)
+    if any(photo.labels for photo in test):
+        photos = test
+        basis = f"Scored on {len(photos)} test photos, which played no part in this training."
+    elif any(photo.labels for photo in val):
+        photos, (model, device) = val, _unspoiled(trained, team)
+        basis = f"Scored on {len(photos)} validation photos, which also serve to choose the threshold."
+        if trained.rehearsal:
+            basis += (
+                f" They come from the train split: the figures are the detector's at {JOIN_AT:.0%} of its run, just"
+                " before they went back in. The outline network had seen them."
+            )
+    else:
+        photos = _sample([photo for photo in plan.train if photo.labels])
+        basis = "Scored on its own training photos, as none could be held out. This cannot vouch for the model."
+    seen = set(start.info.training.photos if start else ())
+    if known := sum(photo.fingerprint() in seen for photo in photos):
+        basis += f" The starting model had been trained on {known} of them, which flatters the figures."
+    if not (scored := score_photos(model, photos, plan.classes, device=device)):
+        raise PartLocatorError("none of the photos to score the model on could be read; mend them, and run this again")
+    return evaluate(scored), basis
