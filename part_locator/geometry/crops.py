@@ -24,7 +24,7 @@ class Tiles(NamedTuple):
         stacked = cv2.resize(self.images.reshape(-1, TILE_WIDTH, 3), (CROP_WIDTH, len(self.images) * CROP_HEIGHT))
         return stacked.reshape(-1, CROP_HEIGHT, CROP_WIDTH, 3)
 
-    def crop_to_frame(self, index: int) -> Array:
+    def crop_to_frame(self, index: int | list[int]) -> Array:
         return self.to_frame[index] @ _CROP_TO_TILE
 
 

@@ -11,6 +11,7 @@ from part_locator.arrays import Array
 from part_locator.geometry import polygons
 from part_locator.geometry.crops import CROP_HEIGHT, TILE_HEIGHT, TILE_WIDTH, Tiles
 from part_locator.geometry.edges import Trace, close, dilate, erode, find_contours, find_edges
+from part_locator.geometry.outline import outline_hulls
 from part_locator.geometry.snap import corner_geometry, snap_to_edges
 from part_locator.settings import Settings
 
@@ -19,13 +20,17 @@ SLACK = 5  # Edges this far inside the outline overrule it.
 STRAY = 4  # Edges farther outside than this are grain or a neighbour.
 CLUTTER_REACH = 17  # This near to a stray edge, an edge may be anyone's.
 NEAR = 1  # A vertex this near to an edge rests on it.
-MIN_LOGIT = 0.5  # Above 0, because the hull of a ragged mask errs outwards.
+MIN_CLEAN_STEP = 32  # In grey levels a pixel. A fainter edge may be a shadow's or a highlight's.
+MIN_GUIDING_LOGIT = 0.5  # Above 0, so that a ragged rim lets in no more edges.
 MAX_CONTRAST_GAIN = 4.0
 MIN_SHARE_ON_EDGES = 0.7
 
 
 def trace_guided(image: Array, tiles: Tiles, logits: Array, boxes_xyxy: Array, settings: Settings) -> list[Trace]:
-    """One trace for each tile. Where there is neither outline nor edge, the box stands in, unconfirmed."""
+    """One trace for each tile. Clean edges decide a hull, and the outline decides the rest.
+
+    Where there is neither, the box stands in, unconfirmed.
+    """
     margin = max(settings.closing_size, settings.blur_size, CLUTTER_REACH) // 2 + 1
     pitch = TILE_WIDTH + 2 * margin
     blurred, edges = find_edges(_grey_strip(tiles, margin), settings)
@@ -41,13 +46,15 @@ def trace_guided(image: Array, tiles: Tiles, logits: Array, boxes_xyxy: Array, s
 
     longest = {contour.item(0) // pitch: contour for contour in find_contours(closed)}
     hulls = {owner: hull for owner, contour in longest.items() if len(hull := cv2.convexHull(contour)) > 2}
-    found = _to_frame(image, hulls, near_edges, quiet, tiles.to_frame, margin) if hulls else {}
+    found, confirmed = _to_frame(image, hulls, near_edges, quiet, tiles.to_frame, margin) if hulls else ({}, set())
+    if rest := [index for index in range(len(logits)) if index not in found]:
+        found |= {rest[place]: hull for place, hull in outline_hulls(logits[rest], tiles.crop_to_frame(rest)).items()}
     traces = []
     for index, start in enumerate(range(margin, edges.shape[1], pitch)):
-        hull, confirmed = found.get(index) or (polygons.box_polygon(boxes_xyxy[index]), False)
+        hull = found[index] if index in found else polygons.box_polygon(boxes_xyxy[index])
         span = np.s_[:, start : start + TILE_WIDTH]
         pictures = tiles.images[index], blurred[span], edges[span], closed[span]
-        traces.append(Trace(hull, confirmed, *pictures, tiles.to_frame[index]))
+        traces.append(Trace(hull, index in confirmed and index in found, *pictures, tiles.to_frame[index]))
     return traces
 
 
@@ -68,27 +75,32 @@ def _grey_strip(tiles: Tiles, margin: int) -> Array:
 
 def _outline_strip(logits: Array, margin: int) -> Array:
     zoomed = cv2.resize(logits.transpose(1, 0, 2).reshape(CROP_HEIGHT, -1), (len(logits) * TILE_WIDTH, TILE_HEIGHT))
-    rows = ((zoomed > MIN_LOGIT) * np.uint8(255)).reshape(-1, TILE_WIDTH)
+    rows = ((zoomed > MIN_GUIDING_LOGIT) * np.uint8(255)).reshape(-1, TILE_WIDTH)
     return cv2.copyMakeBorder(rows, 0, 0, margin, margin, cv2.BORDER_CONSTANT).reshape(TILE_HEIGHT, -1)
 
 
 def _to_frame(
     image: Array, hulls: dict[int, Array], near_edges: Array, quiet: Array, to_frame: Array, margin: int
-) -> dict[int, tuple[Array, bool]]:
-    """Carry the strip's hulls into the frame, and say of each whether it rests on edges."""
-    counts = np.array([len(hull) for hull in hulls.values()])
+) -> tuple[dict[int, Array], set[int]]:
+    """The hulls that rest on clean edges, carried into the frame; and the tiles whose hulls rest on any edges."""
+    owners, counts = np.array(list(hulls)), np.array([len(hull) for hull in hulls.values()])
     ends = np.cumsum(counts)
     x, y = np.concatenate(list(hulls.values()))[:, 0].T
-    owner, column = np.divmod(x, TILE_WIDTH + 2 * margin)
-    # As complex numbers, the points take one array operation where they would take several.
-    along, across, origin = (to_frame[:, 0] + 1j * to_frame[:, 1])[owner].T
-    points = origin + along * (column - margin) + across * y
     outward, turn = corner_geometry(x + 1j * y, ends)
 
+    def rests_on(vertices: Array) -> Array:
+        return np.add.reduceat(turn * vertices, ends - counts) >= MIN_SHARE_ON_EDGES * 2 * np.pi
+
     on_edge = near_edges[y, x] > 0
-    confirmed = np.add.reduceat(turn * on_edge, ends - counts) >= MIN_SHARE_ON_EDGES * 2 * np.pi
-    if len(sharp := np.flatnonzero(on_edge & (quiet[y, x] > 0))):
-        points[sharp] = snap_to_edges(image, points[sharp], (along * outward.real + across * outward.imag)[sharp])
+    confirmed = rests_on(on_edge)
+    if not len(tried := np.flatnonzero(on_edge & np.repeat(confirmed, counts))):
+        return {}, set()
+    # As complex numbers, the points take one array operation where they would take several.
+    along, across, origin = (to_frame[:, 0] + 1j * to_frame[:, 1])[np.repeat(owners, counts)].T
+    points = origin + along * (x % (TILE_WIDTH + 2 * margin) - margin) + across * y
+    snapped, steps = snap_to_edges(image, points[tried], (along * outward.real + across * outward.imag)[tried])
+    points[tried] = np.where(quiet[y[tried], x[tried]] > 0, snapped, points[tried])
+    on_edge[tried] = steps >= MIN_CLEAN_STEP
     xy = points.astype(np.complex64).view(np.float32).reshape(-1, 2)
-    spans = zip(hulls, (ends - counts).tolist(), ends.tolist(), confirmed.tolist(), strict=True)
-    return {index: (polygons.convex_hull(xy[first:end]), rests) for index, first, end, rests in spans}
+    clean = np.column_stack([owners, ends - counts, ends])[rests_on(on_edge)].tolist()
+    return {index: polygons.convex_hull(xy[first:end]) for index, first, end in clean}, set(owners[confirmed].tolist())

@@ -27,8 +27,11 @@ def corner_geometry(vertices: Array, ends: Array) -> tuple[Array, Array]:
     return np.exp(1j * (np.angle(before) + (turn - np.pi) / 2)), turn
 
 
-def snap_to_edges(image: Array, points: Array, outward: Array) -> Array:
-    """Move each point along `outward` (one tile pixel long) to the steepest change near it, if there is one."""
+def snap_to_edges(image: Array, points: Array, outward: Array) -> tuple[Array, Array]:
+    """Move each point along `outward` (one tile pixel long) to the steepest change near it, if there is one.
+
+    Also returns how steep each change is, in grey levels a pixel.
+    """
     line = (points[:, None] + outward[:, None] * OFFSETS).astype(np.complex64)
     samples = cv2.remap(image, line.real, line.imag, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     # The mean of the channels' changes also sees brass on a grey table.
@@ -41,5 +44,5 @@ def snap_to_edges(image: Array, points: Array, outward: Array) -> Array:
     moved = points + outward * offset * is_edge[best]
     # On a large part the samples lie pixels apart, so a finer search follows.
     if len(coarse := np.flatnonzero(np.abs(outward) * STEP > MAX_STEP_PX)):
-        moved[coarse] = snap_to_edges(image, moved[coarse], outward[coarse] / 4)
-    return moved
+        moved[coarse] = snap_to_edges(image, moved[coarse], outward[coarse] / 4)[0]
+    return moved, middle * is_edge[best] / np.minimum(2 * STEP * np.abs(outward), 1)

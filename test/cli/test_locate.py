@@ -76,7 +76,7 @@ def test_a_progress_bar_on_the_terminal_leaves_piped_json_clean():
         (["locate", PICTURE, "--threshold", "high"], "--threshold"),
         (["locate", PICTURE, "--draw", PICTURE], str(PICTURE)),
         (["locate", PICTURE, "--stages", "1"], "--draw"),
-        (["eval", "."], "data.yaml: No such file"),
+        (["eval", "."], "holds no label files"),
         (["train", ".", "--out", "m", "--minutes", "-1"], "minutes"),
         (["train", "."], "--out"),
     ],

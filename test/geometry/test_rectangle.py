@@ -99,8 +99,8 @@ def test_wrap_keeps_the_direction(angle):
 def test_a_shape_gives_back_its_rough_box(degrees, elongation):
     hull = polygons.convex_hull(bar([0, 0], 10 * elongation, 10, degrees))
     size_wh = np.ptp(hull, axis=0)
-    _, _, length, width, angle = rough.from_shape(np.zeros((1, 2)), size_wh[None], rough.shape_of(hull, size_wh)[None])[
-        0
-    ]
+    _, _, length, width, angle = rough.from_shape(
+        np.zeros((1, 2)), size_wh[None], np.array([rough.shape_of(hull, size_wh)])
+    )[0]
     assert (length, width) == pytest.approx((10 * elongation, 10), rel=1e-3)
     assert axis_error_deg(angle, degrees) < 0.01
