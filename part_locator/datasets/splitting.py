@@ -102,9 +102,8 @@ def _layout(photo: Photo) -> Array:
 
 
 def _look(photo: Photo) -> Array:
-    try:
-        grey = cv2.cvtColor(photo.read(), cv2.COLOR_BGR2GRAY)
-    except PartLocatorError:
+    mode = cv2.IMREAD_REDUCED_GRAYSCALE_8 if min(photo.size_wh) >= 8 * _GRID else cv2.IMREAD_GRAYSCALE
+    if (grey := cv2.imdecode(np.frombuffer(photo.encoded(), np.uint8), mode)) is None:
         return np.zeros((_GRID, _GRID))  # Whatever needs its pixels reports it.
     return _standardized(cv2.resize(grey, (_GRID, _GRID), interpolation=cv2.INTER_AREA))
 

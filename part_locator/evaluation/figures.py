@@ -44,8 +44,8 @@ class Figures(NamedTuple):
     def trust(self) -> str:
         """What so few labels can vouch for, in a sentence."""
         return (
-            f"It found {self.found} of {self.labels} parts, and {self.results - self.found} of its {self.results} "
-            f"results were wrong. On photos like these, expect it to find {_range(self.found, self.labels)} of the "
+            f"It found {self.found} of {self.labels} parts, and {self.found} of its {self.results} "
+            f"results were right. On photos like these, expect it to find {_range(self.found, self.labels)} of the "
             f"parts, and to be right in {_range(self.found, self.results)} of its results (95 % confidence)."
         )
 

@@ -1,0 +1,43 @@
+"""The outline network's own hulls, to a fraction of a pixel."""
+
+from collections import defaultdict
+
+import cv2
+import numpy as np
+
+from part_locator.arrays import Array
+from part_locator.geometry import polygons
+from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
+from part_locator.geometry.edges import find_contours
+
+MIN_LOGIT = 0.2  # Above 0, because a hull errs outwards.
+SMOOTHING = 9  # Along the part, in crop pixels. A ragged flank would make the hull too wide.
+SURE_LOGIT = 2.0  # Smoothing stops here, or the sure middle would outweigh the rim.
+MIN_PIECE = 0.25  # A crossing part can split an outline, so each piece this long, beside the longest, counts.
+_PITCH = CROP_WIDTH + 2
+_NEIGHBOURS = np.array([-1, 1, -_PITCH, _PITCH])
+_STEPS = np.array([-1, 1, -1j, 1j], np.complex64)
+
+
+def outline_hulls(logits: Array, to_frame: Array) -> dict[int, Array]:
+    """Hulls in the frame, by crop, of the places where the logits cross MIN_LOGIT. An empty outline has none."""
+    padded = np.full((len(logits), CROP_HEIGHT + 2, _PITCH), -SURE_LOGIT, np.float32)
+    smooth = cv2.blur(logits.clip(-SURE_LOGIT, SURE_LOGIT).reshape(-1, CROP_WIDTH), (SMOOTHING, 1))
+    padded[:, 1:-1, 1:-1] = smooth.reshape(logits.shape) - MIN_LOGIT
+    pieces = defaultdict(list)
+    for contour in reversed(find_contours((padded > 0).view(np.uint8).reshape(-1, _PITCH))):
+        own = pieces[contour.item(1) // (CROP_HEIGHT + 2)]
+        if len(contour) >= (MIN_PIECE * len(own[0]) if own else 4):
+            own.append(contour)
+    counts = {index: sum(map(len, own)) for index, own in pieces.items() if own}
+    if not counts:
+        return {}
+
+    x, y = np.concatenate([contour for own in pieces.values() for contour in own])[:, 0].T
+    inside, values = y * _PITCH + x, padded.ravel()
+    way = values[inside[:, None] + _NEIGHBOURS].argmin(1)
+    crossing = values[inside] / np.maximum(values[inside] - values[inside + _NEIGHBOURS[way]], values[inside])
+    points = (x - 1 + 1j * (y % (CROP_HEIGHT + 2) - 1) + _STEPS[way] * crossing).astype(np.complex64)
+    spans = np.split(points.view(np.float32).reshape(-1, 1, 2), np.cumsum(list(counts.values()))[:-1])
+    hulls = (polygons.convex_hull(cv2.transform(*each)) for each in zip(spans, to_frame[list(counts)], strict=True))
+    return {index: hull for index, hull in zip(counts, hulls, strict=True) if len(hull) > 2}
