@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -38,6 +39,7 @@ class Folder:
             raise PartLocatorError(f"{path}: holds {len(self.pictures.paths)} pictures; the limit is {MAX_PHOTOS}")
 
         self.names: dict[Path, tuple[str, ...]] = {}  # By the file that lists them.
+        self.names_for = cache(self._nearest_names)  # For the YOLO files of a folder.
         self.listed_splits: dict[Path, Split] = {}  # By picture.
         self.other_files: list[Path] = []
         self._label_files: list[Path] = []
@@ -98,16 +100,16 @@ class Folder:
         lines = read_lines(file)
         if dota.is_dota(file, lines):
             return dota.read(lines, file, self._problems)
-        return yolo.read(lines, file, self.names_for(file), self._problems)
+        return yolo.read(lines, file, self.names_for(file.parent), self._problems)
 
     def _in_label_folder(self, file: Path) -> bool:
         return any(part.lower() in LABEL_FOLDERS for part in file.parent.parts[len(self.root.parts) :])
 
-    def names_for(self, file: Path) -> tuple[str, ...]:
+    def _nearest_names(self, folder: Path) -> tuple[str, ...]:
         """The nearest list, because labelImg numbers each folder's classes afresh."""
 
         def nearness(listing: Path) -> tuple[bool, int]:
-            return file.is_relative_to(listing.parent), sum(map(file.is_relative_to, listing.parents))
+            return folder.is_relative_to(listing.parent), sum(map(folder.is_relative_to, listing.parents))
 
         return self.names[max(self.names, key=nearness)] if self.names else ()
 

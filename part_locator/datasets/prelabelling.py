@@ -71,7 +71,7 @@ class Prelabeller:
                 )
             create(self._root / "classes.txt", name_list(self._classes))
             return {}
-        numberings = {file.parent: listings.names_for(file) for file in map(self.file_for, self.waiting)}
+        numberings = {file.parent: listings.names_for(file.parent) for file in map(self.file_for, self.waiting)}
         if unknown := {name for names in numberings.values() for name in self._classes if name not in names}:
             raise PartLocatorError(
                 f"{self._root}: its list of classes lacks {', '.join(sorted(unknown))}; give --out a new folder"

@@ -157,6 +157,8 @@ def _drawn_size(sheet: Sheet, photo: Photo, problems: Problems) -> tuple[float, 
 def _label(shape: Shape, extent: tuple[float, float], class_ids: dict[str, int]) -> Label:
     if not (name := tidy_name(shape.name)):
         raise LeftOut("the label has no class name, and is left out")
+    if min(name) < " ":
+        raise PartLocatorError(f"the class name {name!r} holds a control character")
     points = shape.points / extent
     low, high = points.min(0).tolist(), points.max(0).tolist()
     if min(low) < -MAX_OVERHANG or max(high) > 1 + MAX_OVERHANG or max(low) >= 1 or min(high) <= 0:

@@ -21,6 +21,7 @@ STRAY = 4  # Edges farther outside than this are grain or a neighbour.
 CLUTTER_REACH = 17  # This near to a stray edge, an edge may be anyone's.
 NEAR = 1  # A vertex this near to an edge rests on it.
 MIN_CLEAN_STEP = 32  # In grey levels a pixel. A fainter edge may be a shadow's or a highlight's.
+FAINT, ALL_ROUND = 0.4, 0.99  # This share of that will do, on a bare table and all round the part.
 MIN_GUIDING_LOGIT = 0.5  # Above 0, so that a ragged rim lets in no more edges.
 MAX_CONTRAST_GAIN = 4.0
 MIN_SHARE_ON_EDGES = 0.7
@@ -88,8 +89,8 @@ def _to_frame(
     x, y = np.concatenate(list(hulls.values()))[:, 0].T
     outward, turn = corner_geometry(x + 1j * y, ends)
 
-    def rests_on(vertices: Array) -> Array:
-        return np.add.reduceat(turn * vertices, ends - counts) >= MIN_SHARE_ON_EDGES * 2 * np.pi
+    def rests_on(vertices: Array, share: float = MIN_SHARE_ON_EDGES) -> Array:
+        return np.add.reduceat(turn * vertices, ends - counts) >= share * 2 * np.pi
 
     on_edge = near_edges[y, x] > 0
     confirmed = rests_on(on_edge)
@@ -99,8 +100,11 @@ def _to_frame(
     along, across, origin = (to_frame[:, 0] + 1j * to_frame[:, 1])[np.repeat(owners, counts)].T
     points = origin + along * (x % (TILE_WIDTH + 2 * margin) - margin) + across * y
     snapped, steps = snap_to_edges(image, points[tried], (along * outward.real + across * outward.imag)[tried])
-    points[tried] = np.where(quiet[y[tried], x[tried]] > 0, snapped, points[tried])
-    on_edge[tried] = steps >= MIN_CLEAN_STEP
+    is_quiet, steepness = quiet[y, x] > 0, np.zeros(len(x))
+    points[tried], steepness[tried] = np.where(is_quiet[tried], snapped, points[tried]), steps
+    is_clean = rests_on(steepness >= MIN_CLEAN_STEP) | rests_on(
+        is_quiet & (steepness >= FAINT * MIN_CLEAN_STEP), ALL_ROUND
+    )
     xy = points.astype(np.complex64).view(np.float32).reshape(-1, 2)
-    clean = np.column_stack([owners, ends - counts, ends])[rests_on(on_edge)].tolist()
+    clean = np.column_stack([owners, ends - counts, ends])[is_clean].tolist()
     return {index: polygons.convex_hull(xy[first:end]) for index, first, end in clean}, set(owners[confirmed].tolist())

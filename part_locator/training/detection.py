@@ -17,7 +17,7 @@ from part_locator.training.outlines import Outliner
 from part_locator.training.recipe import Recipe
 from part_locator.training.regularization import add_drop_block, misleading
 from part_locator.training.run import DETECTOR, Run
-from part_locator.training.scenes import Scenes
+from part_locator.training.scenes import Scenes, Targets
 from part_locator.training.sizes import Priors, Sizes, fit_priors, lean_of
 
 JOIN_AT = 0.6  # Borrowed validation photos go back into training at this share of the stage.
@@ -30,13 +30,8 @@ _PLAIN = Recipe(pastes=0, zoom=1, brightness=0, contrast=0, saturation=0, hue=0,
 
 class DetectorTrainer:
     def __init__(self, detector: Detector, outliner: Outliner, sizes: Sizes, run: Run) -> None:
-        self._detector, self._outliner, self._sizes, self._run, self._recipe = (
-            detector,
-            outliner,
-            sizes,
-            run,
-            run.recipe,
-        )
+        self._detector, self._outliner, self._sizes = detector, outliner, sizes
+        self._run, self._recipe = run, run.recipe
         run.keep("detector", detector)
         if run.recipe.drop_block:
             add_drop_block(detector, run.recipe.drop_block)
@@ -79,10 +74,9 @@ class DetectorTrainer:
     def _fit_priors(self, examples: list[Example]) -> Priors:
         scenes, rng, sizes = Scenes(examples, self._recipe), np.random.default_rng(self._recipe.seed), self._sizes
         targets = [scenes.draw(sizes.scene, sizes.input, rng)[1] for _ in range(SCENES_FOR_ANCHORS)]
-        sizes_wh, shapes = (
-            np.concatenate(values) for values in zip(*((each.size_wh, each.shape) for each in targets), strict=True)
-        )
-        return fit_priors(sizes_wh, lean_of(shapes), sizes.strides, self._detector.description.anchors_per_head)
+        drawn = Targets(*map(np.concatenate, zip(*targets, strict=True)))
+        per_head = self._detector.description.anchors_per_head
+        return fit_priors(drawn.size_wh, lean_of(drawn.shape), sizes.strides, per_head)
 
     def _draw(self, scenes: Scenes, rng: np.random.Generator) -> SceneBatch:
         recipe, sizes = self._recipe, self._sizes
@@ -110,11 +104,11 @@ class DetectorTrainer:
         drawn = [scenes.draw(sizes.scene, sizes.input, rng) for _ in range(VALIDATION_SCENES)]
         batch = on_device(batch_of(drawn, sizes.strides, self.priors, self._recipe), self._run.team.device)
 
-        def measure() -> float:
+        def measure() -> float | None:
             self._detector.eval()
             with torch.no_grad():
                 loss = self._loss(batch).item()
             self._detector.train()
-            return loss
+            return loss if np.isfinite(loss) else None
 
         return measure

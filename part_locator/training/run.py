@@ -1,6 +1,7 @@
 """A run's clock, checkpoints and logs."""
 
 import logging
+import math
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -108,16 +109,18 @@ class Run:
     def note(self, loss: Tensor, progress: float, validation_loss: Callable[[], float | None] = lambda: None) -> None:
         """Every so often, log the mean loss since the last time."""
         state = self.state
-        state.recent_losses.append(loss.item())
+        if not math.isfinite(value := loss.item()):  # The learner has skipped this step.
+            return
+        state.recent_losses.append(value)
         logged = sum(stage == state.stage for stage, *_ in state.losses)
         if progress >= (logged + 0.95) / LOSS_POINTS and self.team.leads:
             point = float(np.mean(state.recent_losses)), validation_loss()
             state.losses.append((state.stage, state.step, *point))
             state.recent_losses = []
             values = *point, rate_at(progress, self.recipe)
-            for name, value in zip(("training loss", "validation loss", "share of peak rate"), values, strict=True):
-                if self._board and value is not None:
-                    self._board.add_scalar(f"{state.stage}/{name}", value, state.step)
+            for name, scalar in zip(("training loss", "validation loss", "share of peak rate"), values, strict=True):
+                if self._board and scalar is not None:
+                    self._board.add_scalar(f"{state.stage}/{name}", scalar, state.step)
 
     def save(self) -> None:
         began = time.monotonic()

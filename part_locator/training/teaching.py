@@ -35,17 +35,12 @@ class Plan(NamedTuple):
     test: list[Photo]
     is_borrowed: bool  # The set has splits but no `val`, so these came out of `train`, and go back late in the run.
 
-    @property
-    def taught(self) -> list[Photo]:
-        return [*self.train, *(self.val if self.is_borrowed else [])]
+    def material(self) -> Material:
+        return Material(self.classes, [*map(Source, self.train)], [*map(Source, self.val)], self.is_borrowed)
 
     def __str__(self) -> str:
-        taught = self.taught
-        held = (
-            f"{len(self.val)} of them serve for validation first"
-            if self.is_borrowed
-            else f"{len(self.val)} more for validation"
-        )
+        taught = [source.photo for source in self.material().taught]
+        held = f"{len(self.val)} {'of them serve for validation first' if self.is_borrowed else 'more for validation'}"
         labels = sum(len(photo.labels) for photo in taught)
         counts = f"{len(taught)} training photos, {labels} parts, {len(self.classes)} classes"
         return f"{counts}; {held}; {len(self.test)} for the test"
@@ -74,8 +69,8 @@ def plan_for(labelled: LabelledSet, recipe: Recipe) -> Plan:
 
 def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Report, started: float) -> Taught | None:
     """Only the team's leader gets the result. Each distinct run has a folder in `runs`, and resumes from there."""
-    start = starting_model(recipe)
-    taught = plan.taught
+    start, material = starting_model(recipe), plan.material()
+    taught = [source.photo for source in material.taught]
     # A few labels are soon learned by heart, so they get harder pictures. On more, those only slow the learning.
     share = min(MAX_HARD_SHARE, max(0, 1 - sum(len(photo.labels) for photo in taught) / FEW_LABELS))
     recipe = recipe.model_copy(
@@ -88,7 +83,6 @@ def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Rep
     seconds = 60 * (recipe.minutes or DEFAULT_MINUTES)
     seconds = max(seconds - EXPORT_SECONDS - SECONDS_A_SCORED_PHOTO * (len(val) + len(test or val)), seconds / 2)
 
-    material = Material(plan.classes, [*map(Source, plan.train)], [*map(Source, plan.val)], plan.is_borrowed)
     folder = runs and runs / _run_name(plan, recipe, start)
     with closing(Run(recipe, Budget(steps, seconds, started), team, folder, report)) as run:
         trained = train(material, start, run)

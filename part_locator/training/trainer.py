@@ -39,6 +39,10 @@ class Material(NamedTuple):
     validation: Sequence[Source] = ()
     is_borrowed: bool = False  # The validation photos were taken from the training split, and go back into it.
 
+    @property
+    def taught(self) -> list[Source]:
+        return [*self.sources, *(self.validation if self.is_borrowed else ())]
+
 
 class Trained(NamedTuple):
     model: Model
@@ -79,7 +83,7 @@ def train(material: Material, start: Model | None, run: Run) -> Trained | None:
     ):
         raise PartLocatorError("training diverged; lower the recipe's learning rate")
 
-    seen = [*material.sources, *(material.validation if material.is_borrowed else ())]
+    seen = {source.photo.fingerprint() for source in material.taught}.union(start.info.training.photos if start else ())
     info = ModelInfo(
         classes=classes,
         network=detector.description.model_dump(mode="json", exclude_unset=True),
@@ -87,14 +91,7 @@ def train(material: Material, start: Model | None, run: Run) -> Trained | None:
         strides=sizes.strides,
         anchors=detection.priors.anchors,
         threshold=recipe.threshold or USUAL_THRESHOLD,
-        training=TrainingRecord(
-            losses=tuple(LossPoint(*point) for point in run.state.losses),
-            photos=tuple(
-                sorted(
-                    {source.photo.fingerprint() for source in seen} | set(start.info.training.photos if start else ())
-                )
-            ),
-        ),
+        training=TrainingRecord(losses=tuple(map(LossPoint._make, run.state.losses)), photos=tuple(sorted(seen))),
     )
     model = Model(info, *_quantize(detector, outline, examples, sizes, recipe))
     rehearsal = run.state.rehearsal
@@ -104,18 +101,8 @@ def train(material: Material, start: Model | None, run: Run) -> Trained | None:
 def _quantize(
     detector: Detector, outline: OutlineNetwork, examples: list[Example], sizes: Sizes, recipe: Recipe
 ) -> tuple[StoredNetwork, StoredNetwork]:
-    scenes, crops, rng = (
-        Scenes(examples, recipe),
-        OutlineCrops(examples, recipe, True),
-        np.random.default_rng(recipe.seed),
-    )
-    return (
-        export(
-            detector,
-            [scenes.draw(sizes.scene, sizes.input, rng)[0][None] for _ in range(SCENES_FOR_INT8)],
-            [1, -1, -1, 3],
-        ),
-        export(
-            outline, [crops.draw(rng).crops for _ in range(CROP_BATCHES_FOR_INT8)], [-1, CROP_HEIGHT, CROP_WIDTH, 3]
-        ),
-    )
+    scenes, crops = Scenes(examples, recipe), OutlineCrops(examples, recipe, oriented=True)
+    rng = np.random.default_rng(recipe.seed)
+    frames = [scenes.draw(sizes.scene, sizes.input, rng)[0][None] for _ in range(SCENES_FOR_INT8)]
+    tiles = [crops.draw(rng).crops for _ in range(CROP_BATCHES_FOR_INT8)]
+    return export(detector, frames, [1, -1, -1, 3]), export(outline, tiles, [-1, CROP_HEIGHT, CROP_WIDTH, 3])

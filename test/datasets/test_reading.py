@@ -112,6 +112,8 @@ def test_tools_turn_boxes_clockwise(name, content, tmp_path):
         ("all.json", coco(bbox=[1, 2, 3]), "error", "bbox"),
         ("all.json", coco(bbox=[1, 2, 3, 4], iscrowd=1), "warning", "crowd"),
         ("all.json", coco()[:-3], "error", "malformed"),
+        ("a.json", labelme({"shape_type": "blob", "points": [[1, 2]]}).replace("[{", "[\n{"), "error", "is unknown"),
+        ("a.txt", "\n20 20 80 20 80 60 20 60 nut\0 0", "error", "control character"),
     ],
 )
 def test_a_bad_label_is_named_by_file_and_line(name, content, severity, cause, tmp_path):

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from part_locator import Settings
 from part_locator.geometry import polygons
@@ -10,6 +12,7 @@ from part_locator.geometry.border import clip_to_frame
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH, cut_tiles
 from part_locator.geometry.edges import trace_edges
 from part_locator.geometry.guided import trace_guided
+from part_locator.geometry.outline import MIN_LOGIT, outline_hulls
 from part_locator.geometry.rectangle import measure
 from part_locator.pyramid import Pyramid
 
@@ -67,6 +70,29 @@ def test_edges_correct_an_outline_that_is_too_tight_or_too_loose(slack):
     truth = bar(CENTER, 150, 40, 33)
     trace = by_guidance(paint(table(240, 240), truth, 40), 150, 40, 33, slack=slack)
     assert corner_error(rectangle(trace)[0], truth) <= 1
+
+
+def test_faint_edges_decide_only_if_they_go_all_round():
+    truth = bar(CENTER, 150, 40, 33)
+    pale = paint(table(240, 240), truth, 195)
+    assert corner_error(rectangle(by_guidance(pale, 150, 40, 33, slack=3))[0], truth) <= 1
+    # A highlight covers all but a strip of a part that is as pale as the table.
+    lit = paint(table(240, 240), place(bar([6, 3], 138, 34, 0), CENTER, 33), 195)
+    lit[:, :75] = cv2.blur(lit, (25, 25))[:, :75]
+    assert corner_error(rectangle(by_guidance(lit, 150, 40, 33))[0], truth) <= 3
+
+
+@given(st.floats(18, 28), st.floats(6, 13), st.floats(-1.5, 1.5), st.floats(-1.5, 1.5))
+def test_an_outlines_hull_lies_between_pixels(half_length, half_width, right, down):
+    center = np.array([31.5 + right, 15.5 + down])
+    y, x = np.indices((CROP_HEIGHT, CROP_WIDTH))
+    inside = np.minimum(half_length - np.abs(x - center[0]), half_width - np.abs(y - center[1]))
+    inside[0, 0] = 9  # A speck is no part of it.
+    logits = np.stack([np.full_like(inside, -5), 2 * inside + MIN_LOGIT]).astype(np.float32)
+    hulls = outline_hulls(logits, np.tile(np.eye(2, 3), (2, 1, 1)))
+    assert list(hulls) == [1]
+    errors = polygons.bounds(hulls[1]).reshape(2, 2) - center - np.outer([-1, 1], [half_length, half_width])
+    assert (np.abs(errors) < [0.6, 0.1]).all()
 
 
 def test_guidance_ignores_a_neighbour_that_misleads_edges():

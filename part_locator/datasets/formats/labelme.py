@@ -66,8 +66,10 @@ def _shape(drawn: _Shape) -> Shape:
             points = mask_outline(mask, points.min(0))
         case None | "polygon" | "oriented_rectangle" | "rotation":
             pass
+        case "line" | "linestrip" | "point" | "points":
+            raise without_area(drawn.shape_type)
         case kind:
-            raise without_area(kind)
+            raise PartLocatorError(f"the shape_type {kind!r} is unknown")
     return Shape(drawn.label, points, True, drawn.line)
 
 

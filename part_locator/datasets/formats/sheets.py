@@ -54,8 +54,8 @@ class Reading(NamedTuple):
 
 
 def tidy_name(name: str) -> str:
-    """macOS spells an accented letter as two characters, and other systems as one."""
-    return unicodedata.normalize("NFC", name.strip())
+    """With plain spaces. macOS spells an accented letter as two characters, and other systems as one."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
 
 
 def number(text: str | None, what: str) -> float:
