@@ -46,8 +46,8 @@ def main() -> None:
         with mock.patch.object(guided, "MIN_CLEAN_STEP", steepness):
             pairs = [pair for image, truth in scenes for pair in pair_up(locator.locate(image), truth, True)]
         ious, errors = (column[np.isfinite(column)] for column in np.array(pairs).T[2:])
-        errors = np.degrees(errors)
-        print(f"| {name} | {len(ious)} | {ious.mean():.3f} | {np.median(errors):.2f}°, {errors.mean():.2f}° |")
+        axis = f"{np.degrees(np.median(errors)):.2f}°, {np.degrees(errors.mean()):.2f}°" if len(errors) else "none"
+        print(f"| {name} | {len(ious)} | {ious.mean():.3f} | {axis} |")
 
 
 if __name__ == "__main__":

@@ -131,5 +131,4 @@ def test_a_turned_photo_gives_turned_axes(locator, data):
                 twin = nearest(turned, polygons.transform(part.center, affine)[0])
                 differences.append(axis_error_deg(twin.angle[0] - part.angle[0], degrees))
     assert len(differences) > 200
-    # The goal is 0.95. This holds the level that docs/benchmarks.md reports.
-    assert np.mean(np.array(differences) <= 2) >= 0.9
+    assert np.mean(np.array(differences) <= 2) >= 0.95
