@@ -24,7 +24,7 @@ def outline_hulls(logits: Array, to_frame: Array) -> dict[int, Array]:
     padded = np.full((len(logits), CROP_HEIGHT + 2, _PITCH), -SURE_LOGIT, np.float32)
     smooth = cv2.blur(logits.clip(-SURE_LOGIT, SURE_LOGIT).reshape(-1, CROP_WIDTH), (SMOOTHING, 1))
     padded[:, 1:-1, 1:-1] = smooth.reshape(logits.shape) - MIN_LOGIT
-    pieces = defaultdict(list)
+    pieces: dict[int, list[Array]] = defaultdict(list)
     for contour in reversed(find_contours((padded > 0).view(np.uint8).reshape(-1, _PITCH))):
         own = pieces[contour.item(1) // (CROP_HEIGHT + 2)]
         if len(contour) >= (MIN_PIECE * len(own[0]) if own else 4):
