@@ -19,6 +19,7 @@ from part_locator.model_file import may_replace, write_model
 from part_locator.training.recipe import Optimizer, Recipe, load_recipe
 
 COMPARISON_STEPS = 1000
+COMPARED_FIGURES = ("map50", "map50_95", "f1")
 INTERRUPTED = 130
 
 
@@ -94,6 +95,7 @@ def compare(
 ) -> None:
     """Train with each optimizer, and compare their losses and mAP on validation photos."""
     from part_locator.datasets.reading import read_sound_set
+    from part_locator.evaluation.figures import TITLES
     from part_locator.reports.pages import check_page_path
     from part_locator.reports.quality import write_comparison
 
@@ -118,14 +120,12 @@ def compare(
                     basis = taught.basis
     if runs:
         write_comparison(out, runs, basis)
-        rows = {
-            name: {key: getattr(each.overall, key) for key in ("map50", "map50_95", "f1")} for name, _, each in runs
-        }
+        rows = {name: {key: getattr(each.overall, key) for key in COMPARED_FIGURES} for name, _, each in runs}
         if as_json:
             print(json.dumps(rows))
         else:
             cells = ((name, *(f"{value:.3f}" for value in row.values())) for name, row in rows.items())
-            print_table(("optimizer", "mAP at IoU 0.5", "mAP at IoU 0.5 to 0.95", "F1"), cells)
+            print_table(("optimizer", *(TITLES[key] for key in COMPARED_FIGURES)), cells)
             print(f"{basis}\nwrote {out}")
 
 

@@ -48,7 +48,7 @@ def read_set(path: Path) -> LabelledSet:
     for reading in folder.readings():
         sheets += reading.sheets
         formats.add(reading.format)
-        declared += reading.classes if reading.format != "yolo" else []
+        declared += reading.classes
     used = {tidy_name(shape.name) for sheet in sheets for shape in sheet.shapes}
     names = dict.fromkeys(
         [*map(tidy_name, declared), *sorted(used, key=lambda name: (name.isdecimal() and len(name), name))]

@@ -9,6 +9,7 @@ from part_locator.arrays import Array
 from part_locator.geometry import polygons
 from part_locator.geometry.crops import cut_tiles
 from part_locator.geometry.edges import find_contours
+from part_locator.geometry.outline import MIN_PIECE
 from part_locator.pyramid import Pyramid
 from part_locator.training.examples import Example, Part
 from part_locator.training.outline_crops import jittered_boxes
@@ -47,7 +48,7 @@ def _hull_of(part: Part, views: list[tuple[Array, Array]], slack: float) -> Arra
         total += cv2.warpAffine(chances, (to_frame - np.outer(low, [0, 0, 1])) / cell[:, None], (GRID, GRID))
     if contours := find_contours((total > MIN_CHANCE * VIEWS).astype(np.uint8)):
         # A crossing part can split an outline, so every sizeable piece counts.
-        pieces = [contour for contour in contours if len(contour) >= len(contours[-1]) / 4]
+        pieces = [contour for contour in contours if len(contour) >= MIN_PIECE * len(contours[-1])]
         hull = polygons.convex_hull(np.concatenate(pieces) * cell + low)
         if (np.ptp(hull, axis=0) > 0.3 * (high - low)).all():
             return _reach(hull, low + slack * (high - low), high - slack * (high - low))

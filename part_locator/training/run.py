@@ -20,7 +20,7 @@ from part_locator.training.optimizers import rate_at
 from part_locator.training.recipe import Recipe
 from part_locator.training.team import Team
 
-OUTLINES, DETECTOR = STAGES = ("outlines", "detector")
+OUTLINES, DETECTOR = "outlines", "detector"
 CHECKPOINT_SECONDS = 5.0
 CHECKPOINT_SHARE = 0.02  # Of the time, at most. A large network is saved less often.
 LOSS_POINTS = 40

@@ -21,7 +21,7 @@ def read(lines: list[tuple[int, str]], file: Path, names: tuple[str, ...], probl
     for line_number, line in lines:
         with problems.at(file, line_number):
             sheet.shapes.append(parse_line(line, names)._replace(line=line_number))
-    return Reading("yolo", [sheet], names)
+    return Reading("yolo", [sheet])
 
 
 def parse_line(line: str, names: tuple[str, ...]) -> Shape:
