@@ -31,7 +31,7 @@ setup(
         ("share/ament_index/resource_index/packages", ["resource/part_locator"]),
         ("share/part_locator", ["package.xml"]),
         ("share/part_locator/launch", ["launch/locator.launch.py"]),
-        ("share/part_locator/config", ["config/locator.yaml", "config/paper.yaml", "config/recipe.yaml"]),
+        ("share/part_locator/config", [f"config/{file.name}" for file in sorted((ROOT / "config").iterdir())]),
         ("lib/part_locator", ["scripts/locator"]),
     ],
 )

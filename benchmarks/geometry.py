@@ -27,7 +27,7 @@ def photos(data: Path | None) -> Iterator[tuple[Array, Truth]]:
             yield photo.read(), Truth.of(photo.labels, labelled.classes, *photo.size_wh)
         return
     for seed in range(RENDERS):
-        image, _, hulls = render(setup := Setup(table=TABLES[seed % len(TABLES)], samples=4), UNSEEN + seed)
+        image, _, hulls, _ = render(setup := Setup(table=TABLES[seed % len(TABLES)], samples=4), UNSEEN + seed)
         labels = [Label(0, (hull + 0.5) / (setup.width, setup.height), True) for hull in hulls]
         yield image, Truth.of(labels, ("part",), setup.width, setup.height)
 

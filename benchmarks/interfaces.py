@@ -59,8 +59,8 @@ def main() -> None:
     locator = Locator(device="cpu")
     print("| Frame | Parts | Library ms | Node ms | Command: first result s | each further ms | peak MB |")
     print("|---" * 7 + "|")
-    with Bench() as bench, tempfile.TemporaryDirectory() as folder:
-        bench.start_node([sys.executable, "-m", "part_locator.ros"], device="cpu")
+    with Bench(shared_memory=True) as bench, tempfile.TemporaryDirectory() as folder:
+        bench.start_node(device="cpu")
         bench.wait_for_node()
         for name, image in inputs().items():
             library = median_ms(partial(locator.locate, image))

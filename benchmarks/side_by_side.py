@@ -18,7 +18,7 @@ from part_locator.evaluation.matching import Truth
 from part_locator.evaluation.scoring import Scored
 from part_locator.geometry import polygons
 from part_locator.geometry.rectangle import measure
-from part_locator.parts import Parts
+from part_locator.parts import Sightings
 
 OURS = "part_locator"
 TURNS = 10
@@ -34,11 +34,11 @@ def one_pass(process: subprocess.Popen[str]) -> Any:
     return json.loads(process.stdout.readline())
 
 
-def as_parts(names: list[str], scores: list[float], corners: list[Any]) -> Parts:
+def as_parts(names: list[str], scores: list[float], corners: list[Any]) -> Sightings:
     hulls = tuple(polygons.convex_hull(np.array(each)) for each in corners)
     boxes, no = np.array([polygons.bounds(hull) for hull in hulls]), np.zeros(len(hulls), bool)
     shapes = measure(hulls, may_claim_head=no)._asdict()
-    return Parts(np.array(names), np.array(scores), boxes, hulls, edge_confirmed=no, cut_by_border=no, **shapes)
+    return Sightings(np.array(names), np.array(scores), boxes, hulls, edge_confirmed=no, cut_by_border=no, **shapes)
 
 
 def main() -> None:

@@ -10,20 +10,23 @@ import rclpy
 from part_locator_msgs.msg import PartArray
 from rclpy.executors import ExternalShutdownException
 
-CLEARANCE_PX = 6  # On each side, between a finger and the part.
+TRAVEL_SECONDS = 0.5  # From the image's stamp until the gripper is down.
 
 
 def plan(message: PartArray) -> str:
-    # Never grasp by a rectangle that the border cut short, or that no edge confirms.
-    safe = [part for part in message.parts if part.edge_confirmed and not part.cut_by_border]
-    if not safe:
+    if not message.pick_order:
         return f"nothing to pick among {len(message.parts)} parts"
-    part = max(safe, key=lambda part: part.score)
-    corners = " ".join(f"({corner.x:.0f}, {corner.y:.0f})" for corner in part.corners)
+    part = message.parts[message.pick_order[0]]
+    if not message.plane_frame_id:  # There is no calibration, so only the pixels mean anything.
+        where, angle = f"pixel ({part.grasp_center.x:.0f}, {part.grasp_center.y:.0f})", math.degrees(part.grasp_angle)
+        return f"pick the {part.class_name} at {where}: open to {part.opening:.0f} px, across {angle:.0f} degrees"
+    if not part.velocity_mps:
+        return f"wait until it is known whether the {part.class_name} moves"
+    now = part.grasp_position_m.x, part.grasp_position_m.y, part.grasp_position_m.z
+    then = ", ".join(f"{at + speed * TRAVEL_SECONDS:.4f}" for at, speed in zip(now, part.velocity_mps, strict=True))
     return (
-        f"pick the {part.class_name} at ({part.center.x:.0f}, {part.center.y:.0f}): "
-        f"open to {part.width + 2 * CLEARANCE_PX:.0f} px and close across {math.degrees(part.angle):.0f} degrees; "
-        f"corners {corners}"
+        f"pick the {part.class_name} at ({then}) in {message.plane_frame_id}: "
+        f"open to {1000 * part.opening_m:.1f} mm, across a yaw of {math.degrees(part.grasp_yaw):.0f} degrees"
     )
 
 

@@ -14,14 +14,15 @@ from part_locator.parts import Parts
 
 Colour = tuple[int, int, int]
 _PALETTE = ((70, 200, 40), (255, 150, 30), (220, 70, 230), (0, 200, 255), (230, 210, 0), (255, 110, 140), (0, 130, 255))
-_WHITE, _BLACK, _RED = (255, 255, 255), (0, 0, 0), (40, 40, 255)
+_WHITE, _BLACK, _RED, _BLUE = (255, 255, 255), (0, 0, 0), (40, 40, 255), (255, 60, 0)
+_FINGERS = np.array([[[-0.2, -0.5], [0.2, -0.5]], [[-0.2, 0.5], [0.2, 0.5]]])  # Their inner faces, in openings.
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 _PANEL_PX = 320
 _SUBPIXEL_BITS = 4
 
 
 def annotate(image: Array, parts: Parts) -> Array:
-    """A copy with each part's hull, rectangle, first corner and axis. A `?` marks an unconfirmed or cut shape."""
+    """A copy with each part's hull, rectangle, first corner and axis, and its open fingers or why it has none."""
     canvas = image.copy()
     scale = max(1.0, max(image.shape[:2]) / 900)
     colours = [_PALETTE[zlib.crc32(name.encode()) % len(_PALETTE)] for name in parts.class_name]
@@ -35,10 +36,14 @@ def annotate(image: Array, parts: Parts) -> Array:
         tail, tip = _fixed(parts.center[index] + [-ahead, ahead]).tolist()
         line = cv2.arrowedLine if parts.angle_kind[index] == HEAD_TO_TIP else cv2.line
         line(canvas, tail, tip, _RED, round(scale), cv2.LINE_AA, _SUBPIXEL_BITS)
+    for index in parts.pick_order:
+        for finger in parts.grasp_center[index] + _FINGERS * parts.opening[index] @ axes(parts.grasp_angle[index]).T:
+            _polygon(canvas, finger, _BLUE, round(2 * scale))
     for index, colour in enumerate(colours):
-        doubt = "?" if parts.cut_by_border[index] or not parts.edge_confirmed[index] else ""
+        number = f"#{parts.track_id[index]}" if parts.track_id[index] else index + 1
+        text = f"{number} {parts.class_name[index]}: {parts.reason[index]}".removesuffix(": ")
         top = parts.corners[index, parts.corners[index, :, 1].argmin()]
-        _caption(canvas, f"{index + 1} {parts.class_name[index]}{doubt}", top - [0, 5], colour, 0.4 * scale)
+        _caption(canvas, text, top - [0, 5], colour, 0.4 * scale)
     return canvas
 
 

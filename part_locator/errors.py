@@ -29,6 +29,8 @@ def blaming(subject: object) -> Iterator[None]:
         raise PartLocatorError(f"{subject}: {error.strerror or error}") from error
     except UnicodeDecodeError as error:
         raise PartLocatorError(f"{subject}: not UTF-8 text; save it as UTF-8") from error
+    except RecursionError as error:
+        raise PartLocatorError(f"{subject}: is nested too deeply") from error
     except (json.JSONDecodeError, SyntaxError) as error:  # XML's errors are syntax errors.
         raise PartLocatorError(f"{subject}: malformed: {error.msg}") from error
     except (PartLocatorError, yaml.YAMLError) as error:

@@ -1,4 +1,4 @@
-"""Write beside the destination and then rename, so that nobody ever finds half of a file or folder there."""
+"""Read users' text. Write beside the destination and then rename, so that nobody ever finds half of a file there."""
 
 import os
 import shutil
@@ -7,7 +7,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from part_locator.errors import blaming
+from part_locator.errors import PartLocatorError, blaming
+
+
+def read_text(path: Path, max_bytes: int) -> str:
+    if path.stat().st_size > max_bytes:
+        raise PartLocatorError(f"is larger than the limit of {max_bytes >> 20} MB")
+    return path.read_text("utf-8-sig")
+
+
+def check_format_version(version: int, newest: int) -> None:
+    if version > newest:
+        raise PartLocatorError(f"format version {version} is newer than this release's {newest}; upgrade part_locator")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The whole method: detect, outline, measure."""
+"""The whole method: detect, outline, measure; then judge what a robot may pick."""
 
 import copy
 from os import PathLike
@@ -8,73 +8,104 @@ from typing import Any
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.cell.camera import UNKNOWN_SHOT, Shot
+from part_locator.cell.picking import assess, is_wanted
+from part_locator.cell.tracker import Tracker
+from part_locator.cell.workspace import open_workspace
 from part_locator.detection.decode import decode, outline_support, slot_table
 from part_locator.detection.resize import fit
 from part_locator.detection.suppress import Detections, distinct, suppress
+from part_locator.errors import PartLocatorError
 from part_locator.geometry.border import clip_to_frame
 from part_locator.geometry.crops import cut_tiles
 from part_locator.geometry.edges import Trace, trace_edges
 from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.rectangle import measure
+from part_locator.geometry.sharpen import sharpen
 from part_locator.model_file import EMBEDDED_MODEL, Model, read_model
-from part_locator.parts import Parts
+from part_locator.parts import Parts, Sightings
 from part_locator.pyramid import Pyramid
 from part_locator.runtime import open_runtime
 from part_locator.settings import Settings
 
 PARTS_A_BATCH = 64
+File = str | PathLike[str]
 
 
 class Locator:
     """Finds parts with a model file, or with the embedded model. Keywords are those of `Settings`.
 
-    A bad model file, setting or image raises PartLocatorError. Threads may share one Locator.
+    A bad file, setting or image raises PartLocatorError. Threads may share one Locator.
     """
 
-    def __init__(self, model: str | PathLike[str] | Model | None = None, **settings: Any) -> None:
+    def __init__(self, model: File | Model | None = None, cell: File | None = None, **settings: Any) -> None:
         self.settings = Settings.of(**settings)
         stored = model if isinstance(model, Model) else read_model(Path(model or EMBEDDED_MODEL).expanduser())
         self.model = stored.info
-        self.threshold = self.settings.threshold or self.model.threshold
+        self.workspace = open_workspace(cell)
+        self._check_class_names()
         self._runtime = open_runtime(stored, self.settings.device)
         self.device = self._runtime.name
 
-    def with_threshold(self, threshold: float) -> "Locator":
-        """Another Locator on the same loaded networks."""
+    @property
+    def threshold(self) -> float:
+        return self.settings.threshold or self.model.threshold
+
+    def changed(self, **changes: Any) -> "Locator":
+        """Another Locator on the same loaded networks, with another `cell` or other settings than `device`."""
         other = copy.copy(self)
-        other.settings = Settings.of(**self.settings.model_dump() | {"threshold": threshold})
-        other.threshold = threshold or self.model.threshold
+        if "cell" in changes:
+            other.workspace = open_workspace(changes.pop("cell"))
+        other.settings = Settings.of(**self.settings.model_dump() | changes)
+        if other.settings.device != self.settings.device:
+            raise PartLocatorError("another device needs a new Locator")
+        other._check_class_names()
         return other
 
-    def locate(self, bgr_image: Array) -> Parts:
-        return self.explain(bgr_image)[0]
+    def locate(self, bgr_image: Array, shot: Shot = UNKNOWN_SHOT, tracker: Tracker | None = None) -> Parts:
+        """`shot` is what the camera says of the image. With a tracker, parts are followed from the frames before."""
+        return self.explain(bgr_image, shot, tracker)[0]
 
-    def explain(self, bgr_image: Array) -> tuple[Parts, list[Trace]]:
-        """The parts, and for each the pictures of the steps that measured it."""
-        frame = Pyramid(bgr_image)
-        found = self._detect(frame)
+    def explain(
+        self, bgr_image: Array, shot: Shot = UNKNOWN_SHOT, tracker: Tracker | None = None
+    ) -> tuple[Parts, list[Trace]]:
+        """The parts, and for each that is not predicted, the pictures of the steps that measured it."""
+        seen, traces = self.sight(bgr_image)
+        size = bgr_image.shape[1], bgr_image.shape[0]
+        parts, sources = assess(seen, size, shot, self.settings, self.workspace, tracker)
+        # What is not reported is left out last, since it is in the fingers' way all the same.
+        wanted = is_wanted(parts, size, self.settings) & (parts.score >= self.threshold)
+        return parts if wanted.all() else parts[wanted], [traces[index] for index in sources[wanted] if index >= 0]
+
+    def sight(self, bgr_image: Array) -> tuple[Sightings, list[Trace]]:
+        """All that the frame shows, in pixels, down to the lower of the threshold and the model's own."""
+        frame, threshold = Pyramid(bgr_image), min(self.threshold, self.model.threshold)
+        found = self._detect(frame, threshold)
         traces, support = self._trace(frame, found)
         hulls, is_cut = clip_to_frame([trace.hull for trace in traces], found.box_xyxy, frame.width, frame.height)
         confirmed = np.array([trace.confirmed for trace in traces], bool)
-        parts = Parts(
+        if self.settings.sharpens(self.workspace is not None):
+            for index, hull in sharpen(frame, hulls, ~is_cut).items():
+                hulls[index], confirmed[index] = hull, True
+        shapes, score = measure(hulls, may_claim_head=confirmed & ~is_cut), found.score * support
+        seen = Sightings(
             class_name=np.array(self.model.classes)[found.class_id],
-            score=found.score * support,
+            score=score,
             box=found.box_xyxy,
             hull=tuple(hulls),
             edge_confirmed=confirmed,
             cut_by_border=is_cut,
-            **measure(hulls, may_claim_head=confirmed & ~is_cut)._asdict(),
+            **shapes._asdict(),
         )
         # Two detections of one part can look apart until they are measured.
-        measured = np.column_stack([parts.center, parts.length, parts.width, parts.angle])
-        kept = distinct(measured, parts.score, self.threshold)
-        return parts[kept], [traces[index] for index in kept]
+        kept = distinct(np.column_stack([seen.center, seen.length, seen.width, seen.angle]), score, threshold)
+        return seen[kept], [traces[index] for index in kept]
 
-    def _detect(self, frame: Pyramid) -> Detections:
+    def _detect(self, frame: Pyramid, threshold: float) -> Detections:
         image, pixel_size = fit(frame, self.model.input_size, max(self.model.strides))
         slots = slot_table(*image.shape[:2], self.model.strides, self.model.anchors)
-        candidates = decode(self._runtime.detect(image), slots, self.threshold, pixel_size)
-        return suppress(candidates, self.threshold, (frame.width, frame.height))
+        candidates = decode(self._runtime.detect(image), slots, threshold, pixel_size)
+        return suppress(candidates, threshold, (frame.width, frame.height))
 
     def _trace(self, frame: Pyramid, found: Detections) -> tuple[list[Trace], Array]:
         """Each detection's trace, and how far its outline bears it out."""
@@ -88,3 +119,11 @@ class Locator:
             support[batch] = outline_support(outlines)
             traces += trace_guided(frame.image, tiles, outlines, found.box_xyxy[batch], self.settings)
         return traces, support
+
+    def _check_class_names(self) -> None:
+        for name in (*self.settings.classes, *(self.workspace.classes if self.workspace else ())):
+            if name not in self.model.classes:
+                where = "bad setting: classes" if name in self.settings.classes else "the cell file"
+                raise PartLocatorError(
+                    f"{where}: the model has no class {name!r}, only {', '.join(self.model.classes)}"
+                )

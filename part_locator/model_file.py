@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from part_locator.errors import PartLocatorError, blaming
-from part_locator.files import replacing
+from part_locator.files import check_format_version, replacing
 from part_locator.settings import Strict
 
 FORMAT_VERSION = 1
@@ -69,10 +69,7 @@ def read_model(path: str | PathLike[str]) -> Model:
                 if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                     raise PartLocatorError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB")
                 described = json.loads(archive.read(_INFO))
-                if (version := described["format_version"]) > FORMAT_VERSION:
-                    raise PartLocatorError(
-                        f"format version {version} is newer than this release's {FORMAT_VERSION}; upgrade part_locator"
-                    )
+                check_format_version(described["format_version"], FORMAT_VERSION)
                 detector, outline = (
                     StoredNetwork(*(archive.read(f"{network}/{member}") for member in _MEMBERS))
                     for network in Model._fields[1:]

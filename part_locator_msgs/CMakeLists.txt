@@ -6,7 +6,9 @@ find_package(rosidl_default_generators REQUIRED)
 find_package(geometry_msgs REQUIRED)
 find_package(std_msgs REQUIRED)
 
-rosidl_generate_interfaces(${PROJECT_NAME} msg/Part.msg msg/PartArray.msg DEPENDENCIES geometry_msgs std_msgs)
+rosidl_generate_interfaces(
+  ${PROJECT_NAME} msg/Part.msg msg/PartArray.msg srv/Locate.srv DEPENDENCIES geometry_msgs std_msgs
+)
 
 ament_export_dependencies(rosidl_default_runtime)
 ament_package()

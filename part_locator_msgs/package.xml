@@ -2,7 +2,7 @@
 <package format="3">
   <name>part_locator_msgs</name>
   <version>0.1.0</version>
-  <description>Messages that part_locator publishes.</description>
+  <description>part_locator's messages and its service.</description>
   <maintainer email="maintainers@users.noreply.partlocator.example">part_locator maintainers</maintainer>
   <license>Apache-2.0</license>
 

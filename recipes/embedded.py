@@ -74,7 +74,7 @@ def render_set(folder: Path) -> None:
             lamp_strength=rng.uniform(0, 0.85),
             samples=4,
         )
-        image, names, hulls = render(setup, seed)
+        image, names, hulls, _ = render(setup, seed)
         # Few rays make a noisy picture, and more would take longer than the training.
         write_picture(folder / "images" / f"{seed:04}.jpg", cv2.bilateralFilter(image, 7, rng.uniform(30, 70), 2))
         inside = [polygons.intersection(hull, polygons.frame_polygon(*RENDER_SIZE)) for hull in hulls]

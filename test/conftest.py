@@ -4,9 +4,11 @@ import cv2
 import pytest
 from hypothesis import HealthCheck, settings
 
-from part_locator import Locator
+from part_locator import Locator, PartLocatorError
+from part_locator.cli import app
 from part_locator.ros.loopback import stay_on_loopback
 
+from cells import write_cell
 from processes import run_cli
 from scenes import DEMO_PICTURES, SHARED, write_drawn_set
 
@@ -38,6 +40,27 @@ def locator():
 @pytest.fixture
 def picture():
     return cv2.imread(str(DEMO_PICTURES[0]))
+
+
+@pytest.fixture
+def cell(tmp_path):
+    """For `cells.VIEW`, with its lens, in the robot's frame."""
+    return write_cell(tmp_path / "cell.yaml")
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command in this process, which saves a second. Returns its exit status and all that it printed."""
+
+    def call(*arguments):
+        try:
+            status = app(list(map(str, arguments)), standalone_mode=False) or 0
+        except PartLocatorError as error:
+            status = 1
+            print(f"error: {error}")
+        return status, "".join(capsys.readouterr())
+
+    return call
 
 
 @pytest.fixture(scope="session")

@@ -35,7 +35,7 @@ def errors(locator, renders):
     """For each part that is found: how far its hull strays from the true one; and for screws, the error in axis."""
     directions = axes(np.linspace(0, 2 * np.pi, 72))[:, :, 0].T
     pixels, degrees = [], []
-    for image, names, hulls in renders:
+    for image, names, hulls, _ in renders:
         parts, truth = locator.locate(image), measure(hulls, np.zeros(len(hulls), bool))
         for name, hull, center, angle in zip(names, hulls, truth.center, truth.angle, strict=True):
             part = nearest(parts, center)
@@ -44,7 +44,7 @@ def errors(locator, renders):
                 pixels.append(np.abs((part.hull[0] @ directions).max(0) - (hull @ directions).max(0)).max())
                 if name == "screw":
                     degrees.append(axis_error_deg(part.angle[0], np.degrees(angle)))
-    assert len(pixels) >= 0.95 * sum(len(hulls) for *_, hulls in renders)
+    assert len(pixels) >= 0.95 * sum(len(each.hulls) for each in renders)
     return np.array(pixels), np.array(degrees)
 
 
@@ -62,7 +62,7 @@ def test_a_render_is_the_same_for_the_same_seed():
 
 def test_a_renders_outlines_are_exact():
     setup = Setup(320, 240, thread_px=14, parts=4, tilt=0.3, lamp_strength=0, finishes=("black_oxide",))
-    image, _, hulls = render(setup, UNSEEN)
+    image, _, hulls, _ = render(setup, UNSEEN)
     contours = cv2.findContours((image[..., 1] < 130).astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
     seen = np.array([polygons.bounds(contour[:, 0]) for contour in contours])
     assert len(hulls) >= 3
@@ -75,7 +75,7 @@ def test_case_18_one_screw_at_40_and_at_400_px_beside_a_neighbour(contrast, loca
     def cut_out(wanted):
         image, hull = next(
             (image, hull)
-            for image, names, hulls in dark_renders
+            for image, names, hulls, _ in dark_renders
             for name, hull in zip(names, hulls, strict=True)
             if wanted(name, hull)
         )

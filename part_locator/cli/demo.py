@@ -1,6 +1,5 @@
 """part-locator demo"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -24,15 +23,15 @@ def demo(
 ) -> None:
     """Start the real node, feed it pictures over a topic, and print what a subscriber receives."""
     require_ros()
+    from part_locator.results.messages import part_to_dict
     from part_locator.ros.bench import Bench
     from part_locator.ros.images import decode_image, encode_image
-    from part_locator.ros.messages import part_to_dict
 
     model = model or EMBEDDED_MODEL
     read_model(model)
     annotated, failed = None, False
     with Bench() as bench:
-        bench.start_node([sys.executable, "-m", "part_locator.ros"], model=str(model))
+        bench.start_node(model=str(model), track=False)
         pictures = bench.listen_to_annotated()
         bench.wait_for_node()
         for frame in Inputs([path or BUILT_IN_PICTURES]):
@@ -41,7 +40,8 @@ def demo(
                 failed = True
                 continue
             received = bench.ask(encode_image(frame.image, bench.header()))
-            print_parts(frame.title if path else frame.source.name, [part_to_dict(part) for part in received.parts])
+            parts = [part_to_dict(part, is_calibrated=False) for part in received.parts]
+            print_parts(frame.title if path else frame.source.name, parts, received.pick_order)
             annotated = bench.take(pictures, "an annotated image")
     if annotated is not None:
         write_picture(out, decode_image(annotated))

@@ -5,20 +5,29 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from part_locator.settings import Settings
+from part_locator.ros.options import Options
 from part_locator.training.recipe import DEFAULT_MINUTES
 
 
 def _setting(name: str) -> Any:
-    return Option(help=Settings.model_fields[name].description)
+    field = Options.model_fields[name]
+    return Option(help=field.description, show_default=str(field.default).lower() if field.default else False)
 
 
-DEFAULTS = Settings()
+DEFAULTS = Options()
 Data = Annotated[Path, Argument(help="A folder of photos with VOC, YOLO, COCO, LabelMe, CVAT or DOTA labels")]
 Model = Annotated[Path | None, Option(help="A model file, in place of the embedded model")]
-Geometry = Annotated[str, _setting("geometry")]
-Device = Annotated[str, _setting("device")]
-Threshold = Annotated[float, _setting("threshold")]
+Cell = Annotated[Path | None, Option(help="A cell file from `calibrate`, for results in metres")]
+Params = Annotated[Path | None, Option(help="The node's parameter file; other options overrule it")]
+Geometry = Annotated[str | None, _setting("geometry")]
+Device = Annotated[str | None, _setting("device")]
+Threshold = Annotated[float | None, _setting("threshold")]
+Classes = Annotated[str | None, Option(help="Report only these classes, with commas between")]
+Roi = Annotated[tuple[int, int, int, int] | None, Option(help="Report only parts centred in this x, y, width, height")]
+Track = Annotated[bool | None, _setting("track")]
+BitDepth = Annotated[int | None, _setting("bit_depth")]
+Topic = Annotated[str | None, Option(help="The image topic, where a bag has several")]
+JsonLines = Annotated[bool, Option("--json", help="Print one line of JSON for each frame")]
 Json = Annotated[bool, Option("--json", help="Print JSON")]
 FeatureMaps = Annotated[bool, Option("--feature-maps", help="Show the detector's feature maps in the report")]
 

@@ -14,7 +14,6 @@ from rich.table import Table
 from rich.text import Text
 
 _SECONDS_A_LINE = 30
-_PART_COLUMNS = ("#", "class", "score", "corners (x,y)", "size", "angle", "notes")
 
 
 class StderrHandler(logging.Handler):
@@ -66,23 +65,28 @@ def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     Console(width=None if sys.stdout.isatty() else 1000).print(table)
 
 
-def print_parts(title: str, parts: Sequence[Mapping[str, Any]]) -> None:
+def print_parts(title: str, parts: Sequence[Mapping[str, Any]], pick_order: Sequence[int]) -> None:
     print(f"{title}: {len(parts)} part{'' if len(parts) == 1 else 's'}")
-    if parts:
-        print_table(_PART_COLUMNS, ((str(number), *_cells(part)) for number, part in enumerate(parts, 1)))
+    turns = {index: str(turn) for turn, index in enumerate(pick_order, 1)}
+    rows = [
+        {"#": str(index + 1), **_cells(part), "pick": turns.get(index) or f"no: {part['reason']}"}
+        for index, part in enumerate(parts)
+    ]
+    if rows:
+        print_table(list(rows[0]), (list(row.values()) for row in rows))
 
 
-def _cells(part: Mapping[str, Any]) -> tuple[str, ...]:
-    notes = {
-        part["angle_kind"].replace("_", " "): True,
-        "unconfirmed": not part["edge_confirmed"],
-        "cut by border": part["cut_by_border"],
-    }
-    return (
-        part["class"],
-        f"{part['score']:.2f}",
-        " ".join(f"{round(x)},{round(y)}" for x, y in part["corners"]),
-        f"{part['length']:.0f}x{part['width']:.0f}",
-        f"{math.degrees(part['angle']):.1f}°",
-        ", ".join(note for note, holds in notes.items() if holds),
-    )
+def _cells(part: Mapping[str, Any]) -> dict[str, str]:
+    cells = {"class": part["class"], "score": f"{part['score']:.2f}"}
+    if is_metric := "position_m" in part:
+        cells["position (mm)"] = ", ".join(f"{1000 * value:.1f}" for value in part["position_m"])
+        cells["size (mm)"] = f"{1000 * part['length_m']:.1f}x{1000 * part['width_m']:.1f}"
+        cells["yaw"] = f"{math.degrees(part['yaw']):.1f}° {part['yaw_kind'].replace('_', ' ')}"
+    else:
+        cells["corners (x,y)"] = " ".join(f"{round(x)},{round(y)}" for x, y in part["corners"])
+        cells["size"] = f"{part['length']:.0f}x{part['width']:.0f}"
+        cells["angle"] = f"{math.degrees(part['angle']):.1f}° {part['angle_kind'].replace('_', ' ')}"
+    if part["track_id"]:
+        velocity, unit = (part["velocity_mps"], "{:.3f} m/s") if is_metric else (part["velocity"], "{:.0f} px/s")
+        cells |= {"track": str(part["track_id"]), "speed": unit.format(math.hypot(*velocity)) if velocity else ""}
+    return cells

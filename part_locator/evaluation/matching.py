@@ -9,7 +9,7 @@ from part_locator.datasets.labels import Label
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import wrap
 from part_locator.geometry.rectangle import measure
-from part_locator.parts import Parts
+from part_locator.parts import Sightings
 
 MIN_IOU = 0.5
 MIN_CORNERS_IOU = 0.35  # Between an upright label and the corners' bounds, which differ even when both are right.
@@ -44,7 +44,7 @@ class Pair(NamedTuple):
     axis_error: float  # NaN where the label has no axis
 
 
-def pair_up(parts: Parts, truth: Truth, any_class: bool) -> list[Pair]:
+def pair_up(parts: Sightings, truth: Truth, any_class: bool) -> list[Pair]:
     """Each result, best first, takes the free label that it overlaps most."""
     free, pairs = np.ones(len(truth.box), bool), []
     for index, corners in enumerate(parts.corners):

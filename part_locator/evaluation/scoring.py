@@ -15,7 +15,7 @@ from part_locator.evaluation.matching import Pair, Truth, pair_up
 from part_locator.evaluation.threshold import CANDIDATES, choose_threshold
 from part_locator.locator import Locator
 from part_locator.model_file import Model, ModelInfo
-from part_locator.parts import Parts
+from part_locator.parts import Sightings
 
 CURVE_THRESHOLD = 0.02  # Average precision follows the precision-recall curve down to this score.
 
@@ -28,8 +28,8 @@ class Scored:
 
     photo: Photo
     truth: Truth
-    parts: Parts  # At the model's threshold.
-    candidates: Parts  # Down to CURVE_THRESHOLD.
+    parts: Sightings  # At the model's threshold.
+    candidates: Sightings  # Down to CURVE_THRESHOLD.
     any_class: bool = False
 
     @cached_property
@@ -63,7 +63,7 @@ def score_photos(
 ) -> list[Scored]:
     """A photo that cannot be read is logged as an error, and left out. Keywords are the Locator's."""
     locator = Locator(model, **settings)
-    eager, scored = locator.with_threshold(CURVE_THRESHOLD), []
+    eager, scored = locator.changed(threshold=CURVE_THRESHOLD), []
     for photo in photos:
         try:
             image = photo.read()
@@ -71,7 +71,7 @@ def score_photos(
             _log.error("error: %s", error)
             continue
         truth = Truth.of(photo.labels, classes, *photo.size_wh)
-        scored.append(Scored(photo, truth, locator.locate(image), eager.locate(image), any_class))
+        scored.append(Scored(photo, truth, locator.sight(image)[0], eager.sight(image)[0], any_class))
     return scored
 
 

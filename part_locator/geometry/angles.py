@@ -1,8 +1,12 @@
 """The angle convention: radians, counter-clockwise as seen on screen, where y points down."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from part_locator.arrays import Array
+
+Angle = TypeVar("Angle", Array, float)
 
 
 def axes(angle: Array) -> Array:
@@ -11,7 +15,12 @@ def axes(angle: Array) -> Array:
     return np.stack([cos, sin, -sin, cos], -1).reshape(*np.shape(angle), 2, 2)
 
 
-def wrap(angle: Array, period: float = 2 * np.pi) -> Array:
+def heading(angle: Array) -> Array:
+    """The direction of `angle` as a complex number, x + iy."""
+    return np.exp(-1j * angle)
+
+
+def wrap(angle: Angle, period: float = 2 * np.pi) -> Angle:
     """The equal angle in (-period / 2, period / 2]."""
     return period / 2 - (period / 2 - angle) % period
 

@@ -36,10 +36,13 @@ def cut_tiles(frame: Pyramid, rough: Array) -> Tiles:
     to_frame = np.concatenate([linear, rough[:, :2, None] - linear @ middle], 2)
 
     images = np.empty((len(rough), TILE_HEIGHT, TILE_WIDTH, 3), np.uint8)
-    # A repeated border draws no false edge where the frame ends.
-    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
     for image, affine, shrink in zip(images, to_frame, pixel_size.min(1).tolist(), strict=True):
-        source, factor = frame.level_for(shrink)
-        to_source = affine if factor == 1 else (affine - [0, 0, (factor - 1) / 2]) / factor
-        cv2.warpAffine(source, to_source, (TILE_WIDTH, TILE_HEIGHT), image, flags, border)
+        warp(*frame.level_for(shrink), affine, image)
     return Tiles(images, to_frame)
+
+
+def warp(level: Array, factor: int, to_frame: Array, crop: Array) -> Array:
+    """Fill `crop` from a level of the pyramid. A repeated border draws no false edge where the frame ends."""
+    to_level = to_frame if factor == 1 else (to_frame - [0, 0, (factor - 1) / 2]) / factor
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(level, to_level, crop.shape[1::-1], crop, flags, cv2.BORDER_REPLICATE)

@@ -1,5 +1,7 @@
 """Convex polygons, as (K, 2) arrays of pixel coordinates."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -9,6 +11,24 @@ from part_locator.arrays import Array
 def convex_hull(points: Array) -> Array:
     """Sklansky's hull, clockwise on screen."""
     return cv2.convexHull(np.ascontiguousarray(points, np.float32)).reshape(-1, 2)
+
+
+def as_complex(points: Array) -> Array:
+    """(K, 2) to x + iy, which takes one array operation where pairs would take several."""
+    return np.ascontiguousarray(points, float).view(complex)[:, 0]
+
+
+def as_pairs(points: Array) -> Array:
+    return np.ascontiguousarray(points, complex).view(float).reshape(-1, 2)
+
+
+def padded(hulls: Sequence[Array]) -> Array:
+    """One complex row for each hull, filled up with its last vertex."""
+    if not hulls:
+        return np.zeros((0, 1), complex)
+    counts = np.array([[len(hull)] for hull in hulls])
+    from_end = np.maximum(counts - np.arange(counts.max()), 1)
+    return as_complex(np.concatenate(hulls))[np.cumsum(counts, 0) - from_end]
 
 
 def box_polygon(box_xyxy: Array) -> Array:

@@ -29,12 +29,14 @@ class Setup:
     lamp_strength: float = 0.2  # The share of the light that casts a clear shadow.
     finishes: tuple[str, ...] = tuple(surfaces.FINISHES)
     samples: int = 16  # Rays a pixel: 4, 16, 64...
+    flat: bool = False  # The parts cast no shadows, so that the picture can stand for flat parts on a plane.
 
 
 class Rendered(NamedTuple):
     image: Array  # BGR
     class_names: list[str]
     hulls: list[Array]  # Exact, and whole even where a part is hidden or cut.
+    headings: list[float]  # The angle on the table of each part's own x axis: from a screw's head to its tip.
 
 
 def render(setup: Setup, seed: int) -> Rendered:
@@ -44,11 +46,12 @@ def render(setup: Setup, seed: int) -> Rendered:
     distance = 3.0 * max(setup.width, setup.height)
     up = np.array([0, np.cos(setup.tilt), np.sin(setup.tilt)])
     back = np.array([0, -up[2], up[1]])
-    names, meshes = _lay_out(setup, rng)
+    names, meshes, headings = _lay_out(setup, rng)
 
     pose: Any = mi.ScalarTransform4f
     film = {"type": "hdrfilm", "width": setup.width, "height": setup.height, "rfilter": {"type": "tent"}}
     texture = {"type": "bitmap", "bitmap": mi.Bitmap(surfaces.table_texture(setup.table, rng)), "raw": True}
+    drop = distance / 4 if setup.flat else 0.0  # So far below the parts, the table shows no shadow of them.
     scene = {
         "type": "scene",
         "integrator": {"type": "path", "max_depth": 3, "block_size": 32},
@@ -67,7 +70,10 @@ def render(setup: Setup, seed: int) -> Rendered:
         },
         "table": {
             "type": "rectangle",
-            "to_world": pose().rotate([0, 0, 1], rng.uniform(0, 360)).scale(distance / 4),
+            "to_world": pose()
+            .translate([0, 0, -drop])
+            .rotate([0, 0, 1], rng.uniform(0, 360))
+            .scale(distance / 4 + drop),
             "bsdf": {"type": "diffuse", "reflectance": texture},
         },
     }
@@ -82,21 +88,23 @@ def render(setup: Setup, seed: int) -> Rendered:
             np.column_stack([mesh.vertices[:, 0], -mesh.vertices @ up]) / (1 - mesh.vertices @ back / distance)[:, None]
         )
         hulls.append(polygons.convex_hull(seen + np.array([setup.width - 1, setup.height - 1]) / 2))
-    return Rendered(image, names, hulls)
+    return Rendered(image, names, hulls, headings)
 
 
-def _lay_out(setup: Setup, rng: np.random.Generator) -> tuple[list[str], list[Mesh]]:
+def _lay_out(setup: Setup, rng: np.random.Generator) -> tuple[list[str], list[Mesh], list[float]]:
     half = np.array([setup.width, setup.height]) / 2
     gap = setup.gap_px * polygons.box_polygon(np.array([-1, -1, 1, 1]))
     names: list[str] = []
     meshes: list[Mesh] = []
     footprints: list[Array] = []
+    headings: list[float] = []
     for _ in range(setup.parts):
         name = str(rng.choice(CLASSES, p=[0.5, 0.25, 0.25]))
         mesh = RANDOM_FASTENERS[name](setup.thread_px * np.exp(rng.uniform(-0.3, 0.3)), rng)
         footprint = polygons.convex_hull(mesh.vertices[:, :2])
         for _ in range(20):
-            affine = np.column_stack([axes(np.array(rng.uniform(0, 2 * np.pi))), 0.9 * rng.uniform(-half, half)])
+            turn = rng.uniform(0, 2 * np.pi)
+            affine = np.column_stack([axes(np.array(turn)), 0.9 * rng.uniform(-half, half)])
             placed = polygons.transform(footprint, affine)
             room = polygons.convex_hull((placed[:, None] + gap).reshape(-1, 2))
             shared = [polygons.shared_area(room, other) for other in footprints]
@@ -107,8 +115,9 @@ def _lay_out(setup: Setup, rng: np.random.Generator) -> tuple[list[str], list[Me
                 meshes.append(Mesh(np.column_stack([polygons.transform(mesh.vertices[:, :2], affine), z]), mesh.faces))
                 names.append(name)
                 footprints.append(placed)
+                headings.append(-turn)  # The table's y points up the screen.
                 break
-    return names, meshes
+    return names, meshes, headings
 
 
 def _shape(mesh: Mesh, finish: dict[str, Any]) -> Any:

@@ -14,13 +14,18 @@ _WAYS_OUT = (
 )
 
 
-def stay_on_loopback() -> None:
-    """Put this process and its children on a domain of their own, on this machine only. Call it before rclpy.init."""
+def stay_on_this_machine() -> None:
+    """For this process and its children. Call it before rclpy.init."""
     for name in _WAYS_OUT:
         os.environ.pop(name, None)
-    os.environ["ROS_DOMAIN_ID"] = secrets.choice(
-        [str(n) for n in _DOMAINS if str(n) != os.environ.get("ROS_DOMAIN_ID")]
-    )
     os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
     if os.environ.get("ROS_DISTRO") == "humble":
         os.environ["ROS_LOCALHOST_ONLY"] = "1"
+
+
+def stay_on_loopback() -> None:
+    """On this machine, and in a domain of their own."""
+    stay_on_this_machine()
+    os.environ["ROS_DOMAIN_ID"] = secrets.choice(
+        [str(n) for n in _DOMAINS if str(n) != os.environ.get("ROS_DOMAIN_ID")]
+    )

@@ -5,8 +5,7 @@ import sys
 
 from part_locator.errors import PartLocatorError
 from part_locator.ros.requirements import require_ros
-
-SIGNAL_POLL_SECONDS = 0.1
+from part_locator.ros.transport import keep_large_blocks
 
 
 def main() -> None:
@@ -16,6 +15,7 @@ def main() -> None:
         signal.signal(number, lambda received, _: signals.append(received))
     try:
         require_ros()
+        keep_large_blocks()
         _spin_until(signals)
     except PartLocatorError as error:
         sys.exit(f"error: {error}")
@@ -27,10 +27,10 @@ def main() -> None:
 
 def _spin_until(signals: list[int]) -> None:
     import rclpy
-    from rclpy.executors import SingleThreadedExecutor
     from rclpy.signals import SignalHandlerOptions
 
     from part_locator.ros.node import LocatorNode
+    from part_locator.ros.threads import spin
 
     try:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
@@ -38,11 +38,7 @@ def _spin_until(signals: list[int]) -> None:
         raise PartLocatorError(f"ROS did not start: {error}") from error
     try:
         node = LocatorNode()
-        executor = SingleThreadedExecutor()
-        executor.add_node(node)
-        with node.working() as work:
-            while not signals and not work.done():
-                executor.spin_once(SIGNAL_POLL_SECONDS)
+        spin(node, lambda: signals)
         node.destroy_node()
     finally:
         rclpy.shutdown()

@@ -11,6 +11,10 @@ _ADVICE = {
         "colcon does not look inside a package, so run `ln -s part_locator/part_locator_msgs src/` "
         "in the workspace, build again and source it"
     ),
+    "openvino": (
+        "install requirements/base.txt in a virtual environment, and build there with `python -m colcon build`: "
+        "plain `colcon` ties the node to the system's Python"
+    ),
 }
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import openvino as ov
 
 from part_locator.arrays import Array
+from part_locator.errors import PartLocatorError
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
 from part_locator.model_file import Model
 
@@ -38,7 +39,10 @@ class OpenVinoRuntime:
 
     def __init__(self, model: Model) -> None:
         core = ov.Core()
-        detector, outline = (core.read_model(each.int8_xml, each.int8_bin) for each in (model.detector, model.outline))
+        try:
+            detector, outline = (core.read_model(each.int8_xml, each.int8_bin) for each in model[1:])
+        except RuntimeError as error:
+            raise PartLocatorError("the model file's int8 graphs are damaged, or too new for this OpenVINO") from error
         self._outline = _Graph(core, outline, (CROPS_A_CALL, CROP_HEIGHT, CROP_WIDTH, 3))
         self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(core, detector, (1, *shape)))
 

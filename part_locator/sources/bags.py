@@ -1,66 +1,67 @@
-"""ROS 1 bags, and ROS 2 bags in MCAP or sqlite3, read without ROS."""
+"""The frames of one camera in a bag."""
 
+import logging
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any
 
-from rosbags.highlevel import AnyReader
-from rosbags.interfaces import Connection
-from rosbags.typesys import Stores, get_typestore
-
-from part_locator.arrays import Array
-from part_locator.errors import PartLocatorError, blaming
+from part_locator.cell.camera import Camera
+from part_locator.errors import PartLocatorError
+from part_locator.sources.bag_file import Bag, reading
 from part_locator.sources.frame import Frame, Stream
-from part_locator.sources.pictures import decode_picture
-from part_locator.sources.ros_images import to_bgr, unpack
+from part_locator.sources.ros_images import CAMERA_INFO, IMAGE_TYPES, decode_message, info_topic_of, shot_of
+from part_locator.sources.salvage import Record
 
-_RAW, _COMPRESSED = "sensor_msgs/msg/Image", "sensor_msgs/msg/CompressedImage"
-
-
-@contextmanager
-def _reading(subject: object) -> Iterator[None]:
-    """A damaged bag raises whatever its storage, its decompressor or the deserializer does."""
-    with blaming(subject):
-        try:
-            yield
-        except (PartLocatorError, OSError):
-            raise
-        except Exception as error:
-            raise PartLocatorError(f"truncated, damaged or not a bag ({error})") from error
+_log = logging.getLogger(__name__)
 
 
 def open_bag(path: Path, topic: str | None, bit_depth: int) -> Stream:
-    with _reading(path):
-        # Bags from before Iron hold no message definitions.
-        reader = AnyReader([path], default_typestore=get_typestore(Stores.ROS2_HUMBLE))
-        reader.open()
-        images = [each for each in reader.connections if each.msgtype in {_RAW, _COMPRESSED}]
-        chosen = [each for each in images if topic is None or each.topic.lstrip("/") == topic.lstrip("/")]
-        if len({each.topic for each in chosen}) != 1:
-            listed = ", ".join(sorted({each.topic for each in images or reader.connections})) or "none"
-            reader.close()
-            if images:
-                raise PartLocatorError(f"choose one of its image topics with --topic: {listed}")
-            raise PartLocatorError(f"has no image topic; its topics are: {listed}")
-    return Stream(sum(each.msgcount for each in chosen), _read(reader, chosen, path, bit_depth))
+    bag = Bag(path)
+    topics = camera_topics(bag, topic)
+    count = sum(count for (name, _), count in bag.counts.items() if name == topics[0])
+    return Stream(count, _read(bag, topics, bit_depth))
 
 
-def _read(
-    reader: AnyReader, chosen: list[Connection], path: Path, bit_depth: int
-) -> Iterator[Frame | PartLocatorError]:
-    with closing(reader), _reading(path):
-        for number, (connection, _, serialized) in enumerate(reader.messages(chosen)):
+def camera_topics(bag: Bag, wanted: str | None) -> list[str]:
+    """The image topic, and its camera_info if the bag has that."""
+    images = [topic for topic in bag.topics(*IMAGE_TYPES) if any(bag.counts[topic, kind] for kind in IMAGE_TYPES)]
+    chosen = [topic for topic in images if wanted is None or topic.lstrip("/") == wanted.lstrip("/")]
+    if len(chosen) != 1:
+        bag.close()
+        if images:
+            raise PartLocatorError(f"{bag.path}: choose one of its image topics with --topic: {', '.join(images)}")
+        raise PartLocatorError(f"{bag.path}: has no image topic; its topics are: {', '.join(bag.topics()) or 'none'}")
+    infos = bag.topics(CAMERA_INFO)
+    is_plain = len(infos) == len(images) == 1
+    return chosen + [topic for topic in infos if is_plain or topic == info_topic_of(chosen[0])]
+
+
+def _read(bag: Bag, topics: list[str], bit_depth: int) -> Iterator[Frame | PartLocatorError]:
+    problems: set[str] = set()
+
+    def lens(record: Record) -> Camera | None:
+        try:
+            with reading(bag.path):
+                return Camera.from_info(bag.deserialize(record))
+        except PartLocatorError as error:
+            if str(error) not in problems:
+                _log.warning("ignoring the lens: %s", error)
+            problems.add(str(error))
+            return None
+
+    with closing(bag):
+        camera, number = None, 0
+        with suppress(PartLocatorError, StopIteration):  # The first image may come before the first camera_info.
+            camera = lens(next(bag.records(topics[1:]))) if topics[1:] else None
+        for record in bag.records(topics):
+            if record.message_type == CAMERA_INFO:
+                camera = lens(record)
+                continue
             try:
-                with _reading(f"{path}, frame {number}"):
-                    message: Any = reader.deserialize(serialized, connection.msgtype)
-                    image = _decode(message, connection.msgtype, bit_depth)
-                yield Frame(path, number, image, message.header.stamp.sec + message.header.stamp.nanosec / 1e9)
+                with reading(f"{bag.path}, frame {number}"):
+                    message = bag.deserialize(record)
+                    image = decode_message(message, bit_depth)
+                yield Frame(bag.path, number, image, shot_of(message.header, camera), message.header, record.logged_ns)
             except PartLocatorError as error:
                 yield error
-
-
-def _decode(message: Any, message_type: str, bit_depth: int) -> Array:
-    if message_type == _COMPRESSED:
-        return decode_picture(message.data.tobytes(), bit_depth)
-    return to_bgr(unpack(message), message.encoding, bit_depth)
+            number += 1

@@ -32,14 +32,27 @@ class Inputs:
         if not path.exists():
             raise PartLocatorError(f"{path}: no such file or folder")
         if _is_bag_folder(path) or (path.is_file() and path.suffix.lower() in BAG_SUFFIXES):
-            from part_locator.sources.bags import open_bag  # It is slow to import.
-
-            return open_bag(path, self._topic, self._bit_depth)
+            return self._open_bag(path)
         if path.is_dir():
             raise PartLocatorError(f"{path}: holds no pictures, video or bags")
         if path.suffix.lower() in VIDEO_SUFFIXES:
             return open_video(path)
         return Stream(1, iter([Frame(path, 0, read_picture(path, self._bit_depth))]))
+
+    def _open_bag(self, path: Path) -> Stream:
+        from part_locator.sources.bags import open_bag  # It is slow to import.
+
+        return open_bag(path, self._topic, self._bit_depth)
+
+
+class BagInput(Inputs):
+    """One bag, even if it is a folder that a killed recorder left without its metadata."""
+
+    def __init__(self, path: Path, topic: str | None, bit_depth: int) -> None:
+        super().__init__([], topic, bit_depth)
+        self._sources, self.count = [path], 1
+
+    _open = Inputs._open_bag
 
 
 def _is_bag_folder(path: Path) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 
 from part_locator.arrays import check_frame_size
+from part_locator.cell.camera import Shot
 from part_locator.errors import PartLocatorError, blaming
 from part_locator.sources.frame import Frame, Stream
 
@@ -26,7 +27,7 @@ def open_video(path: Path) -> Stream:
 def _read(capture: cv2.VideoCapture, path: Path, count: int) -> Iterator[Frame | PartLocatorError]:
     number = 0
     while (image := capture.read()[1]) is not None:
-        yield Frame(path, number, image, capture.get(cv2.CAP_PROP_POS_MSEC) / 1000)
+        yield Frame(path, number, image, Shot(capture.get(cv2.CAP_PROP_POS_MSEC) / 1000))
         number += 1
     capture.release()
     if number < MIN_SHARE_READ * count:

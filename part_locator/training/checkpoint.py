@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from part_locator.errors import PartLocatorError, blaming
-from part_locator.files import replacing
+from part_locator.files import check_format_version, replacing
 from part_locator.training.team import Team
 
 FORMAT_VERSION = 1
@@ -51,8 +51,5 @@ def load_checkpoint(path: Path | None, team: Team) -> Checkpoint:
             values = torch.load(io.BytesIO(content), "cpu", weights_only=True)
         except (RuntimeError, EOFError, ValueError, pickle.UnpicklingError) as error:
             raise PartLocatorError("is damaged; remove it to start again") from error
-        if values["format_version"] > FORMAT_VERSION:
-            raise PartLocatorError(
-                f"format version {values['format_version']} is newer than this release's; upgrade part_locator"
-            )
+        check_format_version(values["format_version"], FORMAT_VERSION)
         return Checkpoint(**values)

@@ -16,8 +16,17 @@ PICTURE = DEMO_PICTURES[0]
 def test_json_has_the_documented_keys(locator, picture):
     result = run_cli("locate", PICTURE, "--json", "--device", "cpu")
     [frame] = json_lines(result)
-    parts = frame.pop("parts")
-    assert frame == {"source": str(PICTURE), "frame": 0, "stamp": None, "width": 640, "height": 480}
+    parts, order = frame.pop("parts"), frame.pop("pick_order")
+    assert frame == {
+        "source": str(PICTURE),
+        "frame": 0,
+        "stamp": None,
+        "width": 640,
+        "height": 480,
+        "plane_frame_id": "",
+    }
+    assert sorted(order) == list(range(len(parts)))
+    assert "position_m" not in parts[0]
     assert set(parts[0]) >= {"class", "score", "corners", "hull", "box", "center", "length", "width", "angle"}
     assert parts == locator.locate(picture).to_dicts()
     assert result.stderr == "running on CPU (OpenVINO, int8)\n"
@@ -25,7 +34,9 @@ def test_json_has_the_documented_keys(locator, picture):
 
 def test_case_10_a_file_rgb8_and_bgr8_give_the_same_parts(picture, tmp_path):
     frames = [("/image", image_fields(picture, "bgr8")), ("/image", image_fields(picture[..., ::-1], "rgb8"))]
-    file, bgr, rgb = json_lines(run_cli("locate", PICTURE, write_bag(tmp_path / "run", "mcap", frames), "--json"))
+    file, bgr, rgb = json_lines(
+        run_cli("locate", PICTURE, write_bag(tmp_path / "run", "mcap", frames), "--json", "--no-track")
+    )
     assert file["parts"] == bgr["parts"] == rgb["parts"] != []
 
 

@@ -7,7 +7,7 @@ import pytest
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from part_locator import Parts
+from part_locator import Sightings
 from part_locator.datasets.labels import Label, Photo
 from part_locator.evaluation.figures import confusion, evaluate
 from part_locator.evaluation.matching import Truth
@@ -24,7 +24,7 @@ def parts_of(*outlines):
     hulls, no = [polygons.convex_hull(each) for each in outlines], np.zeros(len(outlines), bool)
     boxes = np.array([polygons.bounds(hull) for hull in hulls]).reshape(-1, 4)
     scores = np.linspace(0.9, 0.6, len(hulls))
-    return Parts(np.full(len(hulls), "rod"), scores, boxes, tuple(hulls), *measure(hulls, no), no, no)
+    return Sightings(np.full(len(hulls), "rod"), scores, boxes, tuple(hulls), *measure(hulls, no), no, no)
 
 
 LABELLED = [bar([100, 100 * row], 60, 20, 0) for row in (1, 2, 3, 4)]

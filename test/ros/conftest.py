@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 from part_locator.ros.bench import Bench
@@ -13,8 +11,8 @@ def bench():
 
 @pytest.fixture(scope="module")
 def running():
-    """One node with default parameters, for the tests that leave it as it was."""
+    """One node for the tests that leave it as it was."""
     with Bench() as bench:
-        bench.start_node([sys.executable, "-m", "part_locator.ros"], device="cpu")
+        bench.start_node(device="cpu", track=False)
         bench.wait_for_node()
         yield bench

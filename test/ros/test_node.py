@@ -1,6 +1,5 @@
 """The real node, in a process of its own."""
 
-import array
 import signal
 import sys
 import time
@@ -11,63 +10,29 @@ import numpy as np
 import pytest
 import yaml
 from builtin_interfaces.msg import Time
-from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus
-from rclpy.qos import qos_profile_sensor_data
-from sensor_msgs.msg import Image
+from diagnostic_msgs.msg import DiagnosticStatus
 from std_msgs.msg import Header
 
-from part_locator.ros.bench import Bench
-from part_locator.ros.images import decode_image, encode_image
-from part_locator.ros.messages import part_to_dict
-from part_locator.ros.parameters import Parameters
+from part_locator.ros.images import encode_image
+from part_locator.ros.options import Options
 
+from nodes import assert_same_parts, message, next_status, numbered
 from processes import ROOT, only_error, run
 from recordings import image_fields
 from scenes import DEMO_PICTURES, table
 
-NODE = [sys.executable, "-m", "part_locator.ros"]
 SLOWED = """
 import time
 from part_locator import Locator
 from part_locator.ros.main import main
 locate = Locator.locate
-def slowly(self, image):
+def slowly(*arguments):
     print("working", flush=True)
     time.sleep(0.2)
-    return locate(self, image)
+    return locate(*arguments)
 Locator.locate = slowly
 main()
 """
-
-
-def numbered(number):
-    return Header(stamp=Time(sec=number))
-
-
-def message(fields):
-    return Image(**fields | {"data": array.array("B", fields["data"].tobytes())})
-
-
-def next_status(bench, wanted):
-    """The node's next report that `wanted` accepts, as a dictionary."""
-    reports = bench.listen(DiagnosticArray, "/diagnostics")
-    for _ in range(15):
-        [status] = bench.take(reports, "diagnostics").status
-        values = {pair.key: float(pair.value) for pair in status.values} | {
-            "level": status.level,
-            "text": status.message,
-        }
-        if status.name.startswith(bench.namespace) and wanted(values):
-            return values
-    pytest.fail(f"no such report; the last was {values}")
-
-
-def assert_same_parts(received, parts):
-    assert len(received.parts) == len(parts)
-    for heard, expected in zip(map(part_to_dict, received.parts), parts.to_dicts(), strict=True):
-        assert heard.keys() == expected.keys()
-        for key, value in expected.items():
-            assert heard[key] == (value if isinstance(value, str | bool) else pytest.approx(np.array(value), abs=2e-3))
 
 
 def test_cases_4_and_8_each_result_has_its_own_pictures_header_and_size(running, locator, picture):
@@ -90,24 +55,8 @@ def test_case_10_rgb8_bgr8_and_padded_rows_give_the_files_parts(running, locator
         assert_same_parts(running.ask(message(image_fields(pixels, encoding, padding))), locator.locate(picture))
 
 
-def test_a_bad_frame_is_reported_and_the_next_is_served(running, picture):
-    running.camera.publish(Image(height=9000, width=12000, step=12000, encoding="mono8"))
-    assert next_status(running, lambda status: status["frames_failed"])["frames_failed"] == 1
-    assert running.ask(encode_image(picture, numbered(7))).header == numbered(7)
-
-
-def test_the_annotated_image_comes_under_the_images_header(bench, picture):
-    bench.start_node(NODE)
-    pictures = bench.listen_to_annotated()
-    bench.wait_for_node()
-    bench.ask(encode_image(picture, numbered(8)))
-    annotated = bench.take(pictures, "an annotated image")
-    assert annotated.header == numbered(8)
-    assert 0 < (decode_image(annotated) != picture).mean() < 0.2
-
-
 def test_case_5_one_frame_gives_one_result_and_then_a_stale_report(bench, picture):
-    bench.start_node(NODE, stale_after=1, use_sim_time=True)
+    bench.start_node(stale_after=1, use_sim_time=True)
     bench.wait_for_node()
     bench.camera.publish(encode_image(picture, numbered(1)))
     status = next_status(bench, lambda status: status["frames_processed"] and status["level"] == DiagnosticStatus.STALE)
@@ -131,13 +80,6 @@ def test_case_3_a_slow_locator_takes_the_newest_frame_and_counts_drops(bench, pi
     assert np.median(np.diff(numbers[:-1])) >= 4
     assert np.diff(numbers[-4:-1]).min() >= 2
     assert status["frames_dropped"] >= 40
-
-
-def test_a_best_effort_camera_is_heard(picture):
-    with Bench(qos_profile_sensor_data) as bench:
-        bench.start_node(NODE)
-        bench.wait_for_node()
-        assert bench.ask(encode_image(cv2.resize(picture, (160, 120)), numbered(9))).header == numbered(9)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -168,7 +110,14 @@ def test_a_bad_parameter_gets_one_line(parameter, cause):
 
 
 def test_the_parameter_file_holds_the_defaults():
-    assert (
-        yaml.safe_load((ROOT / "config/locator.yaml").read_text())["/**"]["ros__parameters"]
-        == Parameters().model_dump()
-    )
+    values = yaml.safe_load((ROOT / "config/locator.yaml").read_text())["/**"]["ros__parameters"]
+    assert (values.keys(), Options(**values)) == (Options.model_fields.keys(), Options())
+
+
+def test_a_fatal_error_ends_the_node(bench, picture, tmp_path):
+    with (log := tmp_path / "log").open("wb") as file:
+        bench.start_node([sys.executable, "-c", SLOWED.replace("time.sleep(0.2)", "raise MemoryError")], file)
+    bench.wait_for_node()
+    bench.camera.publish(encode_image(picture, numbered(1)))
+    assert bench.process.wait(30) == 1
+    assert "MemoryError" in log.read_text()

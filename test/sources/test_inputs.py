@@ -21,7 +21,7 @@ def test_a_bag_gives_its_frames_around_a_bad_one(kind, picture, tmp_path):
         first, error, third = Inputs([given])
         np.testing.assert_array_equal(first.image, picture)
         assert "frame 1" in str(error)
-        assert (third.number, third.stamp) == (2, 3.0)
+        assert (third.number, third.shot.stamp) == (2, 3.0)
 
 
 def test_a_bag_with_two_cameras_needs_a_choice(picture, tmp_path):
@@ -76,7 +76,7 @@ def test_a_truncated_video_gives_what_it_has_and_says_so(picture, tmp_path):
     for _ in range(10):
         writer.write(picture)
     writer.release()
-    assert [frame.stamp for frame in Inputs([path])] == pytest.approx(np.arange(10) / 10)
+    assert [frame.shot.stamp for frame in Inputs([path])] == pytest.approx(np.arange(10) / 10)
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
     *frames, error = Inputs([path])
     assert 3 <= len(frames) <= 6

@@ -36,10 +36,7 @@ def read_json(path: Path) -> Any:
     """Each object gains the key `line`."""
     text = _content(path).decode("utf-8-sig")
     lines = _object_lines(text)
-    try:
-        return json.loads(text, object_hook=lambda members: members | {"line": next(lines)})
-    except RecursionError as error:
-        raise PartLocatorError("is nested too deeply") from error
+    return json.loads(text, object_hook=lambda members: members | {"line": next(lines)})
 
 
 def line_of(value: Any) -> int | None:

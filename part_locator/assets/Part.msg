@@ -1,0 +1,1 @@
+../../part_locator_msgs/msg/Part.msg

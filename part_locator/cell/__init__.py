@@ -1,0 +1,1 @@
+"""From pixels to a robot's terms: the camera, the work plane, tracks and grasps."""

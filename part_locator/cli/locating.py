@@ -1,0 +1,52 @@
+"""What `locate` and `replay` share: the node's options, and the way through a stream of frames."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from part_locator.cell.tracker import Tracker
+from part_locator.cli.terminal import complain, progress_bar
+from part_locator.errors import PartLocatorError
+from part_locator.geometry.edges import Trace
+from part_locator.parts import Parts
+from part_locator.ros.options import Options, read_parameters
+from part_locator.sources.frame import Frame
+from part_locator.sources.inputs import Inputs
+
+
+def options_of(params: Path | None, **given: Any) -> Options:
+    """What the command line gives overrules the parameter file."""
+    chosen = {name: str(value) if isinstance(value, Path) else value for name, value in given.items()}
+    return Options.of(
+        **(read_parameters(params) if params else {}) | {k: v for k, v in chosen.items() if v is not None}
+    )
+
+
+class Run:
+    """Iterates over results. It complains of a frame that it cannot read or put on the plane, and goes on."""
+
+    def __init__(self, options: Options, frames: Inputs) -> None:
+        self._options, self._frames, self._locator = options, frames, options.open_locator()
+        self.failed = False
+
+    def __iter__(self) -> Iterator[tuple[Frame, Parts, list[Trace]]]:
+        tracker, last, problem = Tracker(), None, ""
+        with progress_bar() as bar:
+            task = bar.add_task("locating")
+            for frame in self._frames:
+                bar.update(task, advance=1, total=self._frames.count)
+                if isinstance(frame, PartLocatorError):
+                    self.complain(str(frame))
+                    continue
+                if frame.source != last or frame.number == 0:
+                    tracker, last, problem = Tracker(), frame.source, ""
+                is_followed = self._options.track and frame.shot.stamp is not None
+                parts, traces = self._locator.explain(frame.image, frame.shot, tracker if is_followed else None)
+                if parts.plane_problem not in ("", problem):
+                    self.complain(f"{frame.title}: no metres: {parts.plane_problem}")
+                problem = parts.plane_problem
+                yield frame, parts, traces
+
+    def complain(self, message: str) -> None:
+        complain(message)
+        self.failed = True
