@@ -32,37 +32,58 @@ class Grasps(NamedTuple):
     is_overlapped: Array
 
 
+class _Layout(NamedTuple):
+    hulls: Array  # Padded.
+    centroid: Array
+    radius: Array  # About the centroid.
+
+
 def plan_grasps(parts: Sightings, fingers: Fingers) -> Grasps:
     """At each part's centroid, across its axis. A round part that has no room that way is tried in others."""
     hulls, centroid = polygons.padded(parts.hull), polygons.as_complex(parts.centroid)
-    radius = np.abs(hulls - centroid[:, None]).max(1, initial=0)
-    half_strip, farthest = fingers.width / 2 + fingers.margin, MAX_CLEARANCE * fingers.thickness
-    reach = radius + np.hypot(half_strip, fingers.margin + fingers.thickness + farthest)
-    own, other = near_pairs(centroid, reach, centroid, radius)
-    own, other = own[own != other], other[own != other]
-
-    def grasp_at(angle: Array, own: Array, other: Array) -> tuple[Array, ...]:
-        to_local = heading(angle).conj()
-        # Only a neighbour whose circle reaches into the fingers' path can be in their way.
-        along = ((centroid[other] - centroid[own]) * to_local[own]).real
-        in_path = np.abs(along) <= half_strip + radius[other]
-        everyone = np.arange(len(parts))
-        own, other = np.concatenate([everyone, own[in_path]]), np.concatenate([everyone, other[in_path]])
-        low, high = _extent_in_strip((hulls[other] - centroid[own, None]) * to_local[own, None], half_strip)
-        middle, opening = (low[everyone] + high[everyone]) / 2, high[everyone] - low[everyone] + 2 * fingers.margin
-        room = np.maximum(low - middle[own], middle[own] - high) - opening[own] / 2 - fingers.thickness
-        clearance = np.full(len(parts), farthest)
-        np.minimum.at(clearance, own[len(parts) :], room[len(parts) :])
-        return centroid + 1j * middle * to_local.conj(), angle, opening, np.maximum(clearance, -fingers.thickness)
-
-    best = first = grasp_at(parts.angle, own, other)
-    if (is_stuck := (parts.angle_kind == ROUND) & (first[3] < 0)).any():
+    layout = _Layout(hulls, centroid, np.abs(hulls - centroid[:, None]).max(1, initial=0))
+    best = _grasp(layout, np.arange(len(parts)), parts.angle.copy(), fingers)
+    if len(stuck := np.flatnonzero((parts.angle_kind == ROUND) & (best[3] < 0))):
+        widest = ACROSS_FLATS * best[2][stuck]
         for turn in OTHER_TURNS:
-            tried = grasp_at(wrap(parts.angle + turn, np.pi), own[is_stuck[own]], other[is_stuck[own]])
-            is_better = is_stuck & (tried[3] > best[3]) & (tried[2] <= ACROSS_FLATS * first[2])
-            best = tuple(np.where(is_better, new, old) for new, old in zip(tried, best, strict=True))
-    may_touch = (own < other) & (np.abs(centroid[own] - centroid[other]) < radius[own] + radius[other])
-    return Grasps._make([*best, _overlapped(parts.hull, own[may_touch], other[may_touch])])
+            tried = _grasp(layout, stuck, wrap(parts.angle[stuck] + turn, np.pi), fingers)
+            is_better = (tried[3] > best[3][stuck]) & (tried[2] <= widest)
+            for old, new in zip(best, tried, strict=True):
+                old[stuck[is_better]] = new[is_better]
+    return Grasps(*best, _overlapped(parts.hull, layout))
+
+
+def _grasp(layout: _Layout, chosen: Array, angle: Array, fingers: Fingers) -> tuple[Array, Array, Array, Array]:
+    """The centre, angle, opening and clearance for the chosen parts."""
+    half_strip, ahead = fingers.width / 2 + fingers.margin, heading(angle)
+    low, high = _extent_in_strip((layout.hulls[chosen] - layout.centroid[chosen, None]) / ahead[:, None], half_strip)
+    center, opening = layout.centroid[chosen] + 0.5j * (low + high) * ahead, high - low + 2 * fingers.margin
+    backs = opening / 2 + fingers.thickness
+    free = _free_path(layout, chosen, center, ahead, half_strip, backs + MAX_CLEARANCE * fingers.thickness)
+    return center, angle, opening, np.maximum(free - backs, -fingers.thickness)
+
+
+def _free_path(layout: _Layout, chosen: Array, center: Array, ahead: Array, half_strip: float, limit: Array) -> Array:
+    """How far it is from each centre to the nearest neighbour in the fingers' path, up to a limit.
+
+    The search starts at the usual distance between parts, so that a crowd costs no more for each than a few do.
+    """
+    free, unsettled = limit.copy(), np.arange(len(chosen))
+    span = np.abs(layout.centroid - layout.centroid[:1]).max(initial=0) + limit.max(initial=0)
+    look = span / np.sqrt(len(layout.centroid) or 1)
+    while len(unsettled):
+        reach = np.hypot(half_strip, np.minimum(look, limit[unsettled]))
+        own, other = near_pairs(center[unsettled], reach, layout.centroid, layout.radius)
+        own = unsettled[own]
+        along = ((layout.centroid[other] - center[own]) / ahead[own]).real
+        in_path = (other != chosen[own]) & (np.abs(along) <= half_strip + layout.radius[other])
+        if len(own := own[in_path]):
+            low, high = _extent_in_strip(
+                (layout.hulls[other[in_path]] - center[own, None]) / ahead[own, None], half_strip
+            )
+            np.minimum.at(free, own, np.maximum(low, -high))
+        unsettled, look = unsettled[free[unsettled] > look], 3 * look
+    return free
 
 
 def _extent_in_strip(hulls: Array, half_width: float) -> tuple[Array, Array]:
@@ -75,9 +96,10 @@ def _extent_in_strip(hulls: Array, half_width: float) -> tuple[Array, Array]:
     return y.min((0, 2), where=is_inside, initial=np.inf), y.max((0, 2), where=is_inside, initial=-np.inf)
 
 
-def _overlapped(hulls: tuple[Array, ...], firsts: Array, seconds: Array) -> Array:
+def _overlapped(hulls: tuple[Array, ...], layout: _Layout) -> Array:
+    pairs = np.transpose(near_pairs(layout.centroid, layout.radius, layout.centroid, layout.radius))
     result = np.zeros(len(hulls), bool)
-    for first, second in zip(firsts.tolist(), seconds.tolist(), strict=True):
+    for first, second in pairs[pairs[:, 0] < pairs[:, 1]].tolist():
         pair = hulls[first], hulls[second]
         if (shared := polygons.shared_area(*pair)) and shared > MIN_OVERLAP * min(map(cv2.contourArea, pair)):
             result[first] = result[second] = True

@@ -50,12 +50,12 @@ def assess(
     followed = _follow(with_exact_flats(flat), tracker, shot.stamp, (plane, shot.frame_id))
     seen, kept = carry(followed.parts, plane.to_image) if tracker else (seen[index], np.arange(len(index)))
     index = np.append(index, np.full(followed.predicted.sum(), -1))[kept]
-    flat, (track_id, velocity, predicted) = followed.parts[kept], (each[kept] for each in followed[1:])
+    followed = Followed._make(each[kept] for each in followed)
 
     # Tracks run on the plane itself, since the height hangs on the class that they steady.
-    height_m, *limits_m = workspace.facts(flat.class_name).T
+    height_m, *limits_m = workspace.facts(followed.parts.class_name).T
     scale, shift = plane.parallax(height_m)
-    followed = Followed(flat.moved(shift, scale), track_id, velocity * scale, predicted)
+    followed = followed._replace(parts=followed.parts.moved(shift, scale), velocity=followed.velocity * scale)
     grasps = plan_grasps(followed.parts, _fingers(settings, plane.unit_m))
     metric = metric_fields(plane, followed.parts, grasps, followed.velocity, height_m)
     sizes_m = np.array([metric["length_m"], metric["width_m"]])
@@ -79,7 +79,7 @@ def _follow(parts: Sightings, tracker: Tracker | None, stamp: float | None, view
     if tracker:
         return tracker.follow(parts, stamp, view)
     unknown = np.full(len(parts), complex(np.nan, np.nan))
-    return Followed(parts, np.zeros(len(parts), int), unknown, np.zeros(len(parts), bool))
+    return Followed(parts, np.zeros(len(parts), int), unknown, *np.zeros((2, len(parts)), bool))
 
 
 def _fingers(settings: Settings, unit_m: float) -> Fingers:
@@ -135,7 +135,7 @@ def _verdict(
         Reason.PREDICTED: followed.predicted,
         Reason.CUT_BY_BORDER: seen.cut_by_border,
         Reason.OVERLAPPED: grasps.is_overlapped,
-        Reason.DOUBTFUL_SHAPE: _is_doubtful(seen, settings),
+        Reason.DOUBTFUL_SHAPE: _is_doubtful(seen, settings) | followed.disputed,
         Reason.HEMMED_IN: grasps.clearance < 0,
     }
     names = [name for name in Reason.IN_ORDER if name in faults]

@@ -51,6 +51,11 @@ class Track:
         return self.sightings >= MIN_SIGHTINGS
 
     @property
+    def is_disputed(self) -> bool:
+        is_reversed = self.seen.has_head and self.has_head and math.cos(self.angle - self.seen.angle) < 0
+        return is_reversed or self.class_name != self.seen.class_name
+
+    @property
     def noise(self) -> float:
         return NOISE + NOISE_BY_LENGTH * self.seen.length
 

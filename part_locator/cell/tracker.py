@@ -19,10 +19,10 @@ from part_locator.geometry.angles import heading
 from part_locator.geometry.rectangle import HEAD_TO_TIP, ROUND, enclose, lay_along, side_angles
 from part_locator.parts import Sightings
 
-MAX_MISSED_FRAMES = 5
+MAX_MISSED_FRAMES = 15
 MAX_GAP_S = 5.0  # Between frames.
 MIN_STEP_S = 1e-4  # Stamps closer than this count as repeated.
-MAX_PREDICTED_S = 1.0
+MAX_PREDICTED_FRAMES, MAX_PREDICTED_S = 5, 1.0
 UNTIMED_STEP_S = 1 / 30
 MIN_PLACES = 5  # For a velocity.
 SAME_VELOCITY = 1.0  # In standard errors, where a place's error is the track's `noise`.
@@ -34,6 +34,7 @@ class Followed(NamedTuple):
     track_id: Array
     velocity: Array  # NaN where it is not known.
     predicted: Array
+    disputed: Array  # This frame shows another class or the head at the other end: it may be another part.
 
 
 class Tracker:
@@ -73,6 +74,7 @@ class Tracker:
             np.array([track.id for track in tracks + lost], int),
             np.array([complex(np.nan, np.nan) if each is None else each for each in velocity], complex),
             np.arange(len(velocity)) >= len(tracks),
+            np.array([track.is_disputed for track in tracks + lost], bool),
         )
 
     def _advance(self, stamp: float, view: Hashable) -> None:
@@ -138,7 +140,8 @@ class Tracker:
         return track.seen.place + track.shift + velocity * track.unseen_s
 
     def _can_predict(self, track: Track) -> bool:
-        return self._velocity(track) is not None and track.unseen_s <= MAX_PREDICTED_S
+        is_recent = track.missed <= MAX_PREDICTED_FRAMES and track.unseen_s <= MAX_PREDICTED_S
+        return is_recent and self._velocity(track) is not None
 
 
 def _shown(track: Track, shift: complex) -> Sightings:

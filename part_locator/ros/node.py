@@ -35,7 +35,7 @@ class LocatorNode(LifecycleNode):
         self._image_size = (640, 480)
         self._tracker = Tracker()
         self._tracked_model: object = None
-        self._health, self._last_logged = Health(), ""
+        self._health, self._last_message = Health(), ""
         # Simulated time stands still when a bag ends, and the input must still be reported stale.
         steady = Clock(clock_type=ClockType.STEADY_TIME)
         self.camera = CameraInput(
@@ -128,9 +128,11 @@ class LocatorNode(LifecycleNode):
             values |= {"device": loaded.locator.device, **hashes}
         if not self._is_active:
             level, message = DiagnosticStatus.WARN, "inactive" if loaded else "not configured"
-        elif level != DiagnosticStatus.OK and message != self._last_logged and not message.startswith(("skip", "wait")):
-            self.get_logger().warning(message)
-            self._last_logged = message
+        elif (
+            level != DiagnosticStatus.OK and message != self._last_message and not message.startswith(("skip", "wait"))
+        ):
+            self.get_logger().warning(message)  # A skipped frame is logged where it happens, and waiting is no news.
+        self._last_message = message
         status = DiagnosticStatus(
             level=level,
             name=self.get_fully_qualified_name(),

@@ -68,6 +68,7 @@ def test_class_head_and_pose_are_steadied():
     results = run(frames)
     assert {name for parts in results for name in parts.class_name} == {"screw"}
     assert np.degrees([parts.angle[0] for parts in results]) == pytest.approx(20, abs=1)
+    assert [number for number, parts in enumerate(results) if not parts.pickable[0]] == [20, 25]
     for field in ("center", "centroid"):
         raw, steady = (np.std([getattr(parts, field) for parts in each[10:]], 0).max() for each in (frames, results))
         assert steady < 0.6 * raw
