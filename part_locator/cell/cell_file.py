@@ -101,6 +101,6 @@ def _parse(text: str) -> dict[str, Any]:
     except YAMLError as error:
         raise PartLocatorError(f"malformed: {error}") from error
     if not isinstance(content, dict) or not isinstance(content.get("format_version"), int):
-        raise PartLocatorError("not a cell file, since it has no format_version")
+        raise PartLocatorError("not a cell file, since it has no whole number as its format_version")
     check_format_version(content["format_version"], FORMAT_VERSION)
     return content

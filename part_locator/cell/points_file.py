@@ -1,9 +1,13 @@
 """Points that a robot touched, as CSV with the columns u, v, x, y and perhaps z."""
 
 import csv
+from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field
 
 from part_locator.arrays import Array
 from part_locator.errors import PartLocatorError, blaming
@@ -11,43 +15,51 @@ from part_locator.files import read_text
 from part_locator.settings import Strict
 
 MAX_FILE_BYTES = 1 << 20
-MAX_NUMBER = 1e9
+Number = Annotated[float, Field(gt=-1e9, lt=1e9)]
+_AS_TYPED = str.maketrans(",\N{MINUS SIGN}", ".-")  # Spreadsheets that separate by semicolons write decimal commas.
 
 
 class _Point(Strict):
-    u: float
-    v: float
-    x: float
-    y: float
-    z: float = 0.0
+    u: Number
+    v: Number
+    x: Number
+    y: Number
+    z: Number = 0.0
 
 
 def read_points(path: Path) -> tuple[Array, list[str]]:
     """Rows of u, v, x, y, z, and a name for each that says where it stands in the file."""
     lines = enumerate(read_text(path, MAX_FILE_BYTES).splitlines(), 1)
-    numbered = [(number, line) for number, line in lines if line.strip(' \t,;"') and not line.startswith(("#", "sep="))]
-    if not numbered:
-        raise PartLocatorError("is empty")
-    delimiter = max(",;\t", key=numbered[0][1].count)
-
-    def cells(line: str) -> list[str]:
-        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
-
-    header = [name.lower() for name in cells(numbered[0][1])]
-    if any(header.count(name) != 1 for name in "uvxy") or header.count("z") > 1:
-        raise PartLocatorError(f"its first line must name the columns u, v, x, y and perhaps z, and has {header}")
-    rows, names = [], [f"line {number}" for number, _ in numbered[1:]]
-    for name, (_, line) in zip(names, numbered[1:], strict=True):
-        with blaming(name):
-            row = cells(line)
-            if any(row[len(header) :]):
-                raise PartLocatorError(f"has {len(row)} values for {len(header)} columns; is a comma in a number?")
-            # Spreadsheets that separate by semicolons write decimal commas.
-            values = dict.fromkeys(header, "") | {
-                key: cell.replace(",", ".") for key, cell in zip(header, row, strict=False)
-            }
-            point = _Point.model_validate({key: values[key] for key in _Point.model_fields if key in values})
-            rows.append(list(point.model_dump().values()))
-            if max(map(abs, rows[-1])) > MAX_NUMBER:
-                raise PartLocatorError(f"has a number above {MAX_NUMBER:g}")
+    header, delimiter = _find_header(line for _, line in lines)
+    rows, names = [], []
+    for number, line in lines:
+        if line.strip(' \t,;"') and not line.startswith("# "):
+            names.append(f"line {number}")
+            with blaming(names[-1]):
+                rows.append(_read_row(_cells(line, delimiter), header))
     return np.array(rows).reshape(-1, 5), names
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    try:
+        return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+    except csv.Error as error:
+        raise PartLocatorError(f"malformed: {error}") from error
+
+
+def _find_header(lines: Iterator[str]) -> tuple[list[str], str]:
+    """A title may stand above it, and numpy puts a # before it."""
+    for line in lines:
+        delimiter = max(",;\t", key=line.count)
+        header = _cells(line.lower().removeprefix("#"), delimiter)
+        if all(header.count(name) == 1 for name in "uvxy") and header.count("z") <= 1:
+            return header, delimiter
+    raise PartLocatorError("a line at its top must name the columns u, v, x, y and perhaps z, each once")
+
+
+def _read_row(cells: list[str], header: list[str]) -> list[float]:
+    if any(cells[len(header) :]):
+        raise PartLocatorError(f"has {len(cells)} values for {len(header)} columns; is a comma in a number?")
+    given = dict(zip_longest(header, cells, fillvalue=""))
+    point = _Point.model_validate({key: given[key].translate(_AS_TYPED) for key in _Point.model_fields if key in given})
+    return list(point.model_dump().values())

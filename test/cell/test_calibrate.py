@@ -142,7 +142,7 @@ def test_unfit_points_are_refused_and_nothing_is_written(rows, cause, command, t
     st.lists(st.tuples(*[st.integers(-9999, 9999)] * 4), max_size=5),
     st.sampled_from([(",", "."), (", ", "."), (";", ","), ("\t", ".")]),
     st.sampled_from(["\n", "\r\n", "\n\n"]),
-    st.sampled_from(["", "\ufeff"]),
+    st.sampled_from(["", "\ufeff", "Touched on Monday\n", "# "]),
 )
 def test_points_are_read_as_spreadsheets_save_them(tmp_path_factory, rows, marks, newline, mark):
     lines = [("Y", "name", "X", "U", "V")] + [(y / 8, "a", x / 8, u / 8, v / 8) for u, v, x, y in rows]
@@ -154,7 +154,7 @@ def test_points_are_read_as_spreadsheets_save_them(tmp_path_factory, rows, marks
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "empty"),
+        ("u,v,x,y\n#REF!,2,3,4", "line 2: u"),
         ("1,2,3,4", "must name the columns"),
         ("u,v,x,y\n1,2,0,3,0,4", "line 2: has 6 values"),
         ("u,v,x,y\n\n1,2,3", "line 3: y"),
