@@ -9,8 +9,9 @@ import numpy as np
 
 from part_locator.arrays import Array
 from part_locator.cell.camera import UNKNOWN_SHOT, Shot
-from part_locator.cell.picking import assess, is_wanted
+from part_locator.cell.picking import assess
 from part_locator.cell.tracker import Tracker
+from part_locator.cell.verdict import is_wanted
 from part_locator.cell.workspace import open_workspace
 from part_locator.detection.decode import decode, outline_support, slot_table
 from part_locator.detection.resize import fit

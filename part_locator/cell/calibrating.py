@@ -1,4 +1,4 @@
-"""Judge a set of points by fitting the plane without each of them in turn."""
+"""Make a calibration from points, and judge them by fitting the plane without each of them in turn."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,11 @@ import cv2
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.cell.camera import Camera
-from part_locator.cell.cell_file import MAX_POINTS, MIN_POINTS
+from part_locator.cell.bump import store_view
+from part_locator.cell.camera import UNKNOWN_SHOT, Camera, Shot
+from part_locator.cell.cell_file import DEFAULT_FRAME, MAX_POINTS, MIN_POINTS, Calibration
 from part_locator.cell.plane import fit_plane
-from part_locator.errors import PartLocatorError
+from part_locator.errors import PartLocatorError, blaming
 from part_locator.geometry import polygons
 
 DEFAULT_MAX_ERROR_MM = 2.0
@@ -19,6 +20,7 @@ MIN_COVERAGE = 0.01
 MIN_SPACING_PX = 2.0
 WORST_POINT = 2.5  # One point may err by this many times the limit on their root mean square.
 CLEARLY_BETTER = 3.0
+OUTLIER, MIN_POINTS_TO_TELL = 10.0, 8  # Times the error of the others. Fewer of them can agree closely by chance.
 
 
 def rms(errors: Array) -> float:
@@ -27,6 +29,38 @@ def rms(errors: Array) -> float:
 
 def coverage(pixels: Array, image_size: tuple[int, int]) -> float:
     return cv2.contourArea(polygons.convex_hull(pixels)) / (image_size[0] * image_size[1])
+
+
+def calibrate(
+    points: Array,
+    bgr_image: Array,
+    shot: Shot = UNKNOWN_SHOT,
+    frame: str = DEFAULT_FRAME,
+    *,
+    is_robot_frame: bool = False,
+    rectified: bool = False,
+    max_error_mm: float = DEFAULT_MAX_ERROR_MM,
+    names: Sequence[str] = (),
+) -> tuple[Calibration, Array]:
+    """From rows of u, v, x, y, z, which errors call by `names`. Also returns what `judge_points` does."""
+    size, camera = (bgr_image.shape[1], bgr_image.shape[0]), shot.camera
+    if camera and camera.image_size != size:
+        raise PartLocatorError("the lens is calibrated for {}x{} images, not {}x{}".format(*camera.image_size, *size))
+    camera = camera.rectified() if camera and rectified else camera
+    errors = judge_points(points, names or [f"row {n}" for n in range(len(points))], size, camera, max_error_mm)
+    with blaming("bad calibration"):
+        calibration = Calibration(
+            frame=frame.lstrip("/"),
+            is_robot_frame=is_robot_frame,
+            image_size=size,
+            camera_frame=shot.frame_id.lstrip("/"),
+            rectified=rectified,
+            camera=camera,
+            max_error_mm=max_error_mm,
+            points=points.tolist(),
+            view=store_view(bgr_image),
+        )
+    return calibration, errors
 
 
 def judge_points(
@@ -40,16 +74,19 @@ def judge_points(
         others = np.arange(len(points)) != index
         errors = 1000 * fit_plane(pixels[others], world[others], camera).errors_m(pixels, world)
         left_out[index], rest[index] = errors[index], rms(errors[others])
-    if rms(left_out) <= max_error_mm and left_out.max() <= WORST_POINT * max_error_mm:
+    is_good = rms(left_out) <= max_error_mm and left_out.max() <= WORST_POINT * max_error_mm
+    best = rest.argmin()  # A mistyped point spoils every fit but the one that leaves it out.
+    stands_out = len(points) >= MIN_POINTS_TO_TELL and left_out[best] > max(max_error_mm, OUTLIER * rest[best])
+    if is_good and not stands_out:
         return left_out
 
-    # A mistyped point spoils every fit but the one that leaves it out.
-    suspects = np.flatnonzero((rest <= CLEARLY_BETTER * rest.min() + 1e-3) & (left_out > WORST_POINT * max_error_mm))
-    if rest.min() <= max_error_mm and CLEARLY_BETTER * rest.min() < rest.max() and 0 < len(suspects) <= 3:
-        named = " or ".join(
-            f"{names[each]} ({left_out[each]:.1f} mm off)" for each in sorted(suspects.tolist(), key=rest.item)
+    is_far = left_out > (1 if stands_out else WORST_POINT) * max_error_mm
+    suspects = sorted(np.flatnonzero(is_far & (rest <= CLEARLY_BETTER * rest[best] + 1e-3)).tolist(), key=rest.item)
+    if rest[best] <= max_error_mm and CLEARLY_BETTER * rest[best] < rest.max() and 0 < len(suspects) <= 3:
+        raise PartLocatorError(
+            f"{' or '.join(names[each] for each in suspects)} looks mistyped: "
+            f"it is {left_out[suspects[0]]:.1f} mm off, and the others agree within {rest[best]:.2f} mm"
         )
-        raise PartLocatorError(f"{named} looks mistyped: without it, the others agree within {rest.min():.2f} mm")
     advice = "see that --camera and --rectified suit this picture" if camera else "give --camera, if the lens distorts"
     raise PartLocatorError(
         f"poor fit: the leave-one-out error is {rms(left_out):.1f} mm, and {left_out.max():.1f} mm at "
@@ -63,9 +100,7 @@ def _check_layout(pixels: Array, world: Array, names: Sequence[str], image_size:
         raise PartLocatorError(f"has {len(pixels)} points; calibrating takes from {MIN_POINTS} to {MAX_POINTS}")
     for name, pixel in zip(names, pixels, strict=True):
         if (pixel < -0.5).any() or (pixel > image_size).any():
-            raise PartLocatorError(
-                "{}: pixel ({:g}, {:g}) is outside the {}x{} picture".format(name, *pixel, *image_size)
-            )
+            raise PartLocatorError("{} is outside the {}x{} picture".format(name, *image_size))
     spacing = np.linalg.norm(pixels[:, None] - pixels, axis=2)
     for first, second in np.argwhere(np.triu(spacing < MIN_SPACING_PX, 1)):
         raise PartLocatorError(f"{names[second]} repeats the pixel of {names[first]}")

@@ -6,8 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.cell.grasps import Grasps
+from part_locator.cell.plane import Plane
 from part_locator.geometry import polygons
-from part_locator.geometry.angles import axes
+from part_locator.geometry.angles import axes, heading, wrap
 from part_locator.geometry.flats import turn_to_flats
 from part_locator.geometry.rectangle import HEAD_TO_TIP, ROUND, enclose, lay_along, measure, side_angles
 from part_locator.parts import Sightings
@@ -37,3 +39,17 @@ def with_exact_flats(flat: Sightings) -> Sightings:
     side[is_round] = turn_to_flats(hulls[is_round], flat.centroid[is_round], side[is_round])
     has_head = flat.angle_kind == HEAD_TO_TIP
     return replace(flat, **lay_along(enclose(hulls, side), flat.centroid, flat.angle, has_head, is_round)._asdict())
+
+
+def grasps_in_image(
+    plane: Plane, seen: Sightings, grasps: Grasps, velocity: Array, scale: Array, shift: Array
+) -> tuple[Grasps, Array]:
+    """Grasps and velocities as the image shows them. `scale` and `shift` are the parallax that is undone first."""
+    if not len(seen):
+        return grasps, velocity
+    flat = (grasps.center + np.array([[0], [1], [1j]]) * heading(grasps.angle) - shift) / scale
+    center, ahead, beside = polygons.as_complex(plane.to_image(polygons.as_pairs(flat.ravel()))).reshape(3, -1)
+    ahead, beside, local = ahead - center, beside - center, velocity / heading(grasps.angle)
+    angle = np.where(seen.angle_kind == HEAD_TO_TIP, wrap(-np.angle(ahead)), wrap(-np.angle(ahead), np.pi))
+    shown = Grasps(center, angle, grasps.opening * abs(beside), grasps.clearance * abs(beside), grasps.is_overlapped)
+    return shown, local.real * ahead + local.imag * beside

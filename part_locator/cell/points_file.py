@@ -34,9 +34,9 @@ def read_points(path: Path) -> tuple[Array, list[str]]:
     rows, names = [], []
     for number, line in lines:
         if line.strip(' \t,;"') and not line.startswith("# "):
-            names.append(f"line {number}")
-            with blaming(names[-1]):
+            with blaming(f"line {number}"):
                 rows.append(_read_row(_cells(line, delimiter), header))
+            names.append("line {} (u {:g}, v {:g})".format(number, *rows[-1]))
     return np.array(rows).reshape(-1, 5), names
 
 

@@ -44,16 +44,11 @@ class Track:
         self.seen: Seen
         self.shown: tuple[Sightings, int]  # Where its last steadied shape is.
         self._classes: dict[str, float] = defaultdict(float)
-        self._head = 0j
+        self._head_votes = 0.0
 
     @property
     def is_established(self) -> bool:
         return self.sightings >= MIN_SIGHTINGS
-
-    @property
-    def is_disputed(self) -> bool:
-        is_reversed = self.seen.has_head and self.has_head and math.cos(self.angle - self.seen.angle) < 0
-        return is_reversed or self.class_name != self.seen.class_name
 
     @property
     def noise(self) -> float:
@@ -88,14 +83,18 @@ class Track:
         self.class_name = max(self._classes, key=self._classes.__getitem__) if self.is_established else seen.class_name
 
     def _see_angles(self, seen: Seen, is_steady: bool) -> None:
-        ahead = complex(math.cos(seen.angle), math.sin(seen.angle))
-        self._head = VOTE_FADING * self._head + ahead * seen.has_head
+        # Votes are for the head that `angle` points from. A frame that shows it at the other end restarts them.
+        is_reversed = math.cos(self.angle - seen.angle) < 0
+        is_contradicted = is_reversed and seen.has_head and self._head_votes >= MIN_HEAD_VOTES
+        if is_reversed and seen.has_head:
+            self._head_votes, is_reversed = 0.0, False
+        self._head_votes = VOTE_FADING * self._head_votes + seen.has_head
+        angle = seen.angle + math.pi * is_reversed
         if not is_steady:
-            self.angle, self.side, self.has_head = seen.angle, seen.side, seen.has_head
+            self.angle, self.side, self.has_head = angle, seen.side, seen.has_head
             return
-        votes = (self._head / ahead).real
-        self.has_head = abs(votes) >= MIN_HEAD_VOTES or (seen.has_head and votes > 0.99)
-        self.angle = _steadied(self.angle, seen.angle + math.pi * (votes < 0), ANGLE_NOISE)
+        self.has_head = (seen.has_head and not is_contradicted) or self._head_votes >= MIN_HEAD_VOTES
+        self.angle = _steadied(self.angle, angle, ANGLE_NOISE)
         # A screw has a smallest rectangle along each flank, a nut has three and a washer any number. One is kept.
         if abs(wrap(self.side - seen.side, math.pi)) <= SIDE_NOISE or not seen.suits_old_side:
             self.side = _steadied(self.side, seen.side, SIDE_NOISE)

@@ -34,7 +34,7 @@ class Followed(NamedTuple):
     track_id: Array
     velocity: Array  # NaN where it is not known.
     predicted: Array
-    disputed: Array  # This frame shows another class or the head at the other end: it may be another part.
+    disputed: Array  # This frame shows another class, so it may be another part.
 
 
 class Tracker:
@@ -74,7 +74,7 @@ class Tracker:
             np.array([track.id for track in tracks + lost], int),
             np.array([complex(np.nan, np.nan) if each is None else each for each in velocity], complex),
             np.arange(len(velocity)) >= len(tracks),
-            np.array([track.is_disputed for track in tracks + lost], bool),
+            np.array([track.class_name != track.seen.class_name for track in tracks + lost], bool),
         )
 
     def _advance(self, stamp: float, view: Hashable) -> None:
@@ -96,7 +96,10 @@ class Tracker:
         length, width = np.maximum(parts.length, 1), np.maximum(parts.width, 1)
         elongation = np.log(length / width) * heading(2 * parts.angle)
         looks = Looks(polygons.as_complex(parts.centroid), length, elongation, parts.cut_by_border, parts.class_name)
-        rows = [(self._expect(track), *track.seen[1:4], track.class_name) for track in self._tracks]
+        rows = [
+            (self._expect(track), track.seen.length, track.seen.elongation, track.seen.is_cut, track.class_name)
+            for track in self._tracks
+        ]
         pairs = match(Looks(*map(np.array, zip(*rows, strict=True))), looks, self._belt is not None) if rows else {}
         tracks = [self._tracks[pairs[n]] if n in pairs else Track(next(self._ids)) for n in range(len(parts))]
 

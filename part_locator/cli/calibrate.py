@@ -7,9 +7,10 @@ import numpy as np
 from typer import Exit, Option
 
 from part_locator.arrays import Array
+from part_locator.cell import calibrating
 from part_locator.cell.board import Board
-from part_locator.cell.bump import measure_shift, store_view
-from part_locator.cell.calibrating import DEFAULT_MAX_ERROR_MM, coverage, judge_points, rms
+from part_locator.cell.bump import measure_shift
+from part_locator.cell.calibrating import DEFAULT_MAX_ERROR_MM, coverage, rms
 from part_locator.cell.camera import Camera
 from part_locator.cell.camera_file import read_camera
 from part_locator.cell.cell_file import DEFAULT_FRAME, Calibration, read_cell, write_calibration
@@ -62,27 +63,20 @@ def calibrate(
     if isinstance(picture, PartLocatorError):
         raise picture
     lens = read_camera(camera) if camera else picture.shot.camera
-    if lens and lens.image_size != picture.size:
-        sizes = "the lens's calibration is for {}x{} images, and this is {}x{}".format(*lens.image_size, *picture.size)
-        raise PartLocatorError(f"{image}: {sizes}")
     if verify:
         raise Exit(_verify(verify, picture, lens, points, max_error_mm))
 
-    lens, limit = lens.rectified() if lens and rectified else lens, max_error_mm or DEFAULT_MAX_ERROR_MM
     with blaming(points or image):
         rows, names = read_points(points) if points else _board_points(board, picture.image)
-        errors = judge_points(rows, names, picture.size, lens, limit)
-    with blaming("bad option"):
-        calibration = Calibration(
-            frame=frame.lstrip("/"),
+        calibration, errors = calibrating.calibrate(
+            rows,
+            picture.image,
+            picture.shot._replace(camera=lens),
+            frame,
             is_robot_frame=bool(points) and frame != DEFAULT_FRAME,
-            image_size=picture.size,
-            camera_frame=picture.shot.frame_id.lstrip("/"),
             rectified=rectified,
-            camera=lens,
-            max_error_mm=limit,
-            points=rows.tolist(),
-            view=store_view(picture.image),
+            max_error_mm=max_error_mm or DEFAULT_MAX_ERROR_MM,
+            names=names,
         )
     write_calibration(calibration, out or Path())
     _report(calibration, errors, names)

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from part_locator import PartLocatorError
+from part_locator import PartLocatorError, Shot
 from part_locator.cell.board import Board
-from part_locator.cell.calibrating import judge_points
+from part_locator.cell.calibrating import calibrate, judge_points
 from part_locator.cell.cell_file import read_cell
 from part_locator.cell.points_file import read_points
 from part_locator.rendering.viewing import View
@@ -97,6 +97,13 @@ def test_verify_takes_touched_points(command, cell):
     assert command(*write_points(np.add(touched()[:2], [30, 0, 0, 0, 0])), "--verify", cell)[0] == 1
 
 
+def test_a_small_slip_among_good_points_is_named():
+    points = touched()
+    points[4, 2] += 0.003
+    with pytest.raises(PartLocatorError, match=r"^row 4 looks mistyped: it is 3\.0 mm off"):
+        calibrate(points, photo(), Shot(camera=VIEW.camera))
+
+
 def test_calibrating_again_keeps_classes_and_comments_and_replaces_no_other_file(command, cell, tmp_path):
     cell.write_text(cell.read_text().replace("\nclasses:", "\nclasses:\n  nut: {center_height_m: 2e-3}  # M5"))
     arguments = *write_points(touched()), "--camera", write_lens(tmp_path / "lens"), "--frame", "/arm"
@@ -115,23 +122,24 @@ def test_a_mistyped_point_is_named(index, column, size, has_lens):
     camera = VIEW.camera if has_lens else None
     assert judge_points(points, NAMES, (640, 480), camera, 2).max() < 1.5
     points[index, column] += size * (25 * np.sign(200 - points[index, column]) * np.sign(size) if column < 2 else 0.02)
-    with pytest.raises(PartLocatorError, match=rf"^{NAMES[index]} \(.*mistyped"):
+    with pytest.raises(PartLocatorError, match=f"^{NAMES[index]} .*looks mistyped"):
         judge_points(points, NAMES, (640, 480), camera, 2)
 
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
+        (np.add(touched(), np.outer(np.arange(9) == 4, [0, 0, 0.01, 0, 0])), "line 6 (u 3"),
         (touched()[:5], "has 5 points"),
         (touched() * [1, 1, 1000, 1000, 1000], "not millimetres"),
         (touched() * [3, 3, 1, 1, 1], "outside the 640x480 picture"),
         (touched(half_m=(0.09, 0.003)), "on one line"),
         (touched(half_m=(0.004, 0.004)), "cover under 1%"),
-        (touched()[[0, 1, 2, 3, 4, 0]], "line 7 repeats the pixel of line 2"),
+        (touched()[[0, 1, 2, 3, 4, 0]], "repeats the pixel of line 2 (u 117"),
         (touched() * [1, 1, 1, 0, 1], "fix no plane"),
         (touched() + np.random.default_rng(0).normal(0, 0.01, (9, 5)), "poor fit"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_unfit_points_are_refused_and_nothing_is_written(rows, cause, command, tmp_path):
     status, printed = command(*write_points(rows), "--out", tmp_path / "cell.yaml")

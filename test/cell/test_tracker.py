@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from part_locator import Shot, Tracker
 from part_locator.cell.workspace import open_workspace
+from part_locator.results.messages import publishable
 from part_locator.sources.inputs import Inputs
 
 from cells import NUT, SCREW, VIEW, judged, photo, sightings, write_cell
@@ -65,10 +66,12 @@ def test_class_head_and_pose_are_steadied():
     rng = np.random.default_rng(0)
     frames = [belt([0, 0], noise=0.4, rng=rng, names="washer" if n == 20 else "screw") for n in range(40)]
     frames[25].angle[0] -= np.pi
+    frames[15].angle_kind[0] = "axis"
     results = run(frames)
     assert {name for parts in results for name in parts.class_name} == {"screw"}
     assert np.degrees([parts.angle[0] for parts in results]) == pytest.approx(20, abs=1)
-    assert [number for number, parts in enumerate(results) if not parts.pickable[0]] == [20, 25]
+    assert [number for number, parts in enumerate(results) if parts.angle_kind[0] != "head_to_tip"] == [25]
+    assert [number for number, parts in enumerate(results) if not parts.pickable[0]] == [20]
     for field in ("center", "centroid"):
         raw, steady = (np.std([getattr(parts, field) for parts in each[10:]], 0).max() for each in (frames, results))
         assert steady < 0.6 * raw
@@ -87,6 +90,20 @@ def test_case_16_tracks_reset_when_time_jumps_or_stops(later):
 def test_without_usable_stamps_there_are_ids_and_no_velocity(stamp):
     last = run([belt([9 * n, 0], range(n // 11, 4)) for n in range(12)], [stamp] * 12)[-1]
     assert [(row["track_id"], row["velocity"]) for row in last.to_dicts()] == [(2, None), (3, None), (4, None)]
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 10**6), st.booleans())
+def test_no_stream_of_odd_shapes_and_stamps_gives_a_number_that_is_not_finite(tmp_path_factory, seed, has_cell):
+    rng, tracker, stamp = np.random.default_rng(seed), Tracker(), 5.0
+    cell = open_workspace(write_cell(tmp_path_factory.mktemp("cell") / "cell")) if has_cell else None
+    sizes = rng.choice([0, 1e-3, 1, 30, 200], (5, 1, 2))
+    shapes = rng.uniform(0, 1, (5, 4, 2)) * sizes + rng.uniform(0, 400, (5, 1, 2))
+    for _ in range(12):
+        stamp += rng.choice([0.03, 0, 1e-4, -1, 4], p=[0.8, 0.05, 0.05, 0.05, 0.05])
+        present = shapes[rng.random(5) < 0.8] + 20 * stamp % 200
+        parts = judged(sightings(present, cut_by_border=rng.random(len(present)) < 0.1), cell, tracker, stamp)
+        assert len(publishable(parts)) == len(parts) == len(set(parts.track_id))
 
 
 def test_the_velocity_of_a_tall_part_is_free_of_parallax(tmp_path):

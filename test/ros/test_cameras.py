@@ -106,6 +106,12 @@ def test_case_1_a_wrong_topic_is_named_and_any_later_camera_is_heard(bench, pict
         switch_camera(bench, CompressedImage, topic, 1)
         assert len(insist(bench, CompressedImage(header=numbered(number), format="jpeg", data=grey)).parts) == 7
 
+    for data in (grey[:99], grey[:99], grey[:99], grey):
+        bench.camera.publish(CompressedImage(header=numbered(9), format="jpeg", data=data))
+        bench.listen_for(0.05)
+    bench.wait_until(lambda: bench.parts and bench.parts[-1].header == numbered(9), "the good frame")
+    assert log.read_text().count("skipped a frame") == 1  # Case 11: the error is throttled.
+
 
 def test_qos_can_be_overridden_and_lost_frames_are_diagnosed(bench, picture):
     topic = f"{bench.namespace}/image"

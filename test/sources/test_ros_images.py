@@ -1,13 +1,14 @@
+import contextlib
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from part_locator import PartLocatorError
-from part_locator.sources.ros_images import to_bgr, unpack
+from part_locator.sources.ros_images import decode_message
 
 from recordings import image_fields
 
@@ -15,7 +16,7 @@ BGR = (200, 120, 40)
 
 
 def decode(fields, bit_depth=0):
-    return to_bgr(unpack(SimpleNamespace(**fields)), fields["encoding"], bit_depth)
+    return decode_message(SimpleNamespace(**fields), bit_depth)
 
 
 @given(st.integers(1, 9), st.integers(1, 9), st.integers(0, 7), st.booleans(), st.sampled_from(["bgr8", "rgb16"]))
@@ -24,6 +25,42 @@ def test_any_padding_and_byte_order_give_the_same_pixels(width, height, padding,
     pixels = image if encoding == "bgr8" else image[..., ::-1].astype(np.uint16) * 257
     if image.max() >= 4:
         np.testing.assert_array_equal(decode(image_fields(pixels, encoding, padding, big_endian), 16), image)
+
+
+ENCODINGS = [
+    "nv12",
+    "nv21",
+    "nv24",
+    "yuv422",
+    "yuyv",
+    "bayer_rggb16",
+    "rgba16",
+    "mono8",
+    "8UC0",
+    "8UC999",
+    "64FC3",
+    "8SC3",
+]
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(ENCODINGS) | st.text(max_size=5), *[st.integers(0, 6)] * 2, st.integers(0, 60), st.integers(0, 600)
+)
+def test_any_message_gives_a_picture_of_its_size_or_a_clear_error(encoding, width, height, step, length):
+    sizes = {"width": width, "height": height, "step": step, "is_bigendian": step % 2}
+    with contextlib.suppress(PartLocatorError):
+        image = decode(sizes | {"encoding": encoding, "data": np.full(length, 99, np.uint8)})
+        assert (image.shape, image.dtype) == ((height, width, 3), np.uint8)
+
+
+@pytest.mark.parametrize(
+    "packed", ["png", "rgb8; png compressed bgr8", "rgb8; png compressed rgb8", "bayer_bggr8; png compressed "]
+)
+def test_compressed_images_keep_their_colours(packed):
+    stored = np.full((8, 8, 3), BGR[::-1] if packed.endswith("rgb8") else BGR, np.uint8)
+    stored = np.tile(np.array(BGR, np.uint8)[[[0, 1], [1, 2]]], (4, 4)) if "bayer" in packed else stored
+    assert tuple(decode({"format": packed, "data": cv2.imencode(".png", stored)[1]})[4, 4]) == BGR
 
 
 @pytest.mark.parametrize("pattern", ["rggb", "bggr", "gbrg", "grbg"])
