@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -129,10 +130,11 @@ def print_belts(flat: list[Rendered]) -> None:
         "| Speed m/s | Frames a second | Tilt | Parts | Id changes | With a velocity | Its error: median, 99 %, worst |"
     )
     print("|---" * 7 + "|")
-    belt, rng = np.hstack([scene.image for scene in flat[:1] * 2]), np.random.default_rng(0)
-    hulls = [np.add(hull, [shift, 0]) for shift in (0, SIZE[0]) for hull in flat[0].hulls]
+    belt, rng = np.hstack([scene.image for scene in flat[:2]]), np.random.default_rng(0)
+    hulls = [np.add(hull, [place * SIZE[0], 0]) for place in (0, 1) for hull in flat[place].hulls]
     outlines = [on_plane(hull, belt, PIXEL_M) for hull in hulls]
     centroids = 1000 * on_plane(measure([hull.astype(np.float32) for hull in hulls]).centroid, belt, PIXEL_M)[:, :2]
+    costs = []
     for speed, rate, degrees in ((0.05, 30, 0), (0.2, 30, 30), (0.5, 30, 15), (0.3, 10, 20)):
         view = View(SIZE, FIELD_M, np.radians(degrees), 1)
         locator, tracker, ids, errors = calibrated(view), Tracker(), defaultdict(set), []
@@ -140,7 +142,9 @@ def print_belts(flat: list[Rendered]) -> None:
             offset = np.array([speed * stamp - 0.2, 0, 0])
             image = view.photograph(belt, PIXEL_M, (offset[0], 0))
             image = cv2.add(image, rng.normal(0, 2, image.shape).astype(np.float32), dtype=cv2.CV_8U)
+            start = time.perf_counter()
             parts = locator.locate(image, Shot(1e9 + stamp), tracker)
+            costs.append((len(parts), 1000 * (time.perf_counter() - start)))
             for index, place in enumerate(in_mm(parts, "grasp_position_m") - 1000 * offset[:2]):
                 true = int(np.hypot(*(centroids - place).T).argmin())
                 if whole_in_view(view, outlines[true] + offset):
@@ -149,6 +153,7 @@ def print_belts(flat: list[Rendered]) -> None:
         spread = ", ".join(f"{each:.2%}" for each in np.nanquantile(errors, [0.5, 0.99, 1]))
         changes, share = sum(len(each) - 1 for each in ids.values()), np.isfinite(errors).mean()
         print(f"| {speed} | {rate} | {degrees}° | {len(ids)} | {changes} | {share:.0%} | {spread} |")
+    print("A median frame has {:.0f} parts, and takes {:.0f} ms".format(*np.median(costs, 0)))
 
 
 def main() -> None:

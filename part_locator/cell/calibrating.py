@@ -19,7 +19,7 @@ MIN_ASPECT = 0.1  # Of the points' spread across their main direction to their s
 MIN_COVERAGE = 0.01
 MIN_SPACING_PX = 2.0
 WORST_POINT = 2.5  # One point may err by this many times the limit on their root mean square.
-CLEARLY_BETTER = 3.0
+CLEARLY_BETTER, NOISE = 3.0, 0.15  # Fits within this factor and this share of the limit cannot be told apart.
 OUTLIER, MIN_POINTS_TO_TELL = 10.0, 8  # Times the error of the others. Fewer of them can agree closely by chance.
 
 
@@ -81,7 +81,9 @@ def judge_points(
         return left_out
 
     is_far = left_out > (1 if stands_out else WORST_POINT) * max_error_mm
-    suspects = sorted(np.flatnonzero(is_far & (rest <= CLEARLY_BETTER * rest[best] + 1e-3)).tolist(), key=rest.item)
+    suspects = sorted(
+        np.flatnonzero(is_far & (rest <= CLEARLY_BETTER * rest[best] + NOISE * max_error_mm)).tolist(), key=rest.item
+    )
     if rest[best] <= max_error_mm and CLEARLY_BETTER * rest[best] < rest.max() and 0 < len(suspects) <= 3:
         raise PartLocatorError(
             f"{' or '.join(names[each] for each in suspects)} looks mistyped: "
