@@ -55,6 +55,13 @@ def test_guided_is_as_exact_as_edges_on_a_plain_table(locator, renders):
         assert ours.mean() <= theirs.mean()
 
 
+def test_sharpening_finds_the_tips_and_corners_of_flat_parts(locator):
+    flat = [render(Setup(parts=6, thread_px=26, gap_px=12, flat=True), UNSEEN + seed) for seed in range(2)]
+    (rough, _), (sharp, degrees) = errors(locator, flat), errors(locator.changed(sharpen="always"), flat)
+    assert np.median(sharp) < min(2, 0.6 * np.median(rough))
+    assert degrees.max() < 0.5
+
+
 def test_a_render_is_the_same_for_the_same_seed():
     first, second = (render(Setup(96, 64, thread_px=6, gap_px=2, samples=4), 1) for _ in range(2))
     np.testing.assert_allclose(first.image, second.image, atol=1)

@@ -59,7 +59,7 @@ class LocateService:
     @property
     def _max_lead(self) -> float:
         """A camera whose clock runs ahead could pass off a frame from before the request."""
-        return self._node.get_parameter("max_clock_skew").value
+        return float(self._node.get_parameter("max_clock_skew").value)
 
     async def _serve(self, request: Locate.Request, _: Locate.Response) -> Locate.Response:
         if not self.is_open:

@@ -7,7 +7,6 @@ import pytest
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from part_locator import Sightings
 from part_locator.datasets.labels import Label, Photo
 from part_locator.evaluation.figures import confusion, evaluate
 from part_locator.evaluation.matching import Truth
@@ -15,6 +14,7 @@ from part_locator.evaluation.scoring import CURVE_THRESHOLD, Scored
 from part_locator.evaluation.threshold import choose_threshold
 from part_locator.geometry import polygons
 from part_locator.geometry.rectangle import measure
+from part_locator.parts import Sightings
 
 from processes import json_lines, only_error, run, run_cli
 from scenes import SHARED, bar
