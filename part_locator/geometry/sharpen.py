@@ -52,7 +52,8 @@ def _edge_points(crop: Array, old: Array, reach: Array) -> Array:
     # Grey would lose brass on a grey table.
     clearest = cv2.extractChannel(crop, int(cv2.meanStdDev(crop[::3])[1].argmax()))
     dx, dy = cv2.spatialGradient(cv2.GaussianBlur(clearest, (5, 5), BLUR))
-    steepness = cv2.magnitude(dx.astype(np.float32), dy.astype(np.float32))
+    # The last bit of cv2.magnitude hangs on where its arrays lie in memory, and a replay must repeat exactly.
+    steepness = np.sqrt(np.square(dx, dtype=np.float32) + np.square(dy, dtype=np.float32))
     is_table = polygons.fill(polygons.convex_hull((old[:, None] + reach * _COMPASS).reshape(-1, 2)), width, height) == 0
     table = steepness[::2, ::2][is_table[::2, ::2]]
     low = max(ABOVE_NOISE * float(np.partition(table, len(table) // 2)[len(table) // 2]), MIN_GRADIENT)

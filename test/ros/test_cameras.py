@@ -91,10 +91,11 @@ def test_case_1_a_wrong_topic_is_named_and_any_later_camera_is_heard(bench, pict
     with (log := tmp_path / "log").open("wb") as file:
         bench.start_node(log=file)
     bench.wait_until(lambda: "stale input" in log.read_text(), "a warning")
-    started, warned = (float(line.split()[1].strip("[]")) for line in log.read_text().splitlines()[-2:])
+    lines = [next(line for line in log.read_text().splitlines() if word in line) for word in ("running", "stale")]
+    started, warned = (float(line.split()[1].strip("[]")) for line in lines)
     assert warned - started < 5
     assert f"no image on {bench.namespace}/image" in log.read_text()
-    assert f"{bench.namespace}/elsewhere" in log.read_text()
+    bench.wait_until(lambda: f"{bench.namespace}/elsewhere" in log.read_text(), "the other topic to be named")
 
     small = cv2.resize(picture, (160, 120))
     switch_camera(bench, Image, "image", QoSProfile(depth=1, durability=DurabilityPolicy.TRANSIENT_LOCAL))
@@ -121,9 +122,14 @@ def test_qos_can_be_overridden_and_lost_frames_are_diagnosed(bench, picture):
     assert listener.qos_profile.reliability == ReliabilityPolicy.BEST_EFFORT
     small, large = (encode_image(cv2.resize(picture, size), bench.header()) for size in ((64, 48), (4000, 3000)))
     insist(bench, small)
-    for image in [large, small] * 5:  # The default shared memory holds a small part of such a frame.
-        bench.camera.publish(image)
-    status = next_status(bench, lambda status: status["frames_lost"])
+
+    def has_lost(status):
+        """The default shared memory holds a small part of such a frame. Its loss shows when a later one comes."""
+        bench.camera.publish(large)
+        insist(bench, small)
+        return status["frames_lost"]
+
+    status = next_status(bench, has_lost)
     assert (status["level"], "shared_memory.xml" in status["text"]) == (DiagnosticStatus.WARN, True)
 
 
