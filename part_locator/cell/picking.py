@@ -35,8 +35,7 @@ def assess(
         parts = judge(
             followed.parts, followed, grasps, faults, size, settings, _pixel_fields(grasps, followed.velocity)
         )
-        index = np.arange(len(parts))
-        return replace(parts, plane_problem=str(plane)), np.where(parts.predicted, -1, index)
+        return replace(parts, plane_problem=str(plane)), np.where(parts.predicted, -1, np.arange(len(parts)))
 
     flat, index = carry(seen, plane.to_flat)
     followed = _follow(with_exact_flats(flat), tracker, shot.stamp, (plane, shot.frame_id))

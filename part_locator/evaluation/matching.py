@@ -29,7 +29,7 @@ class Truth(NamedTuple):
     def of(cls, labels: list[Label], classes: tuple[str, ...], width: int, height: int) -> "Truth":
         hulls = [label.hull(width, height) for label in labels]
         is_outline = np.array([label.is_outline for label in labels], bool)
-        shapes = measure(hulls, may_claim_head=np.zeros(len(hulls), bool))
+        shapes = measure(hulls)
         angle = np.where(is_outline & (shapes.length >= MIN_LONG_ELONGATION * shapes.width), shapes.angle, np.nan)
         boxes = np.array([polygons.bounds(hull) for hull in hulls]).reshape(-1, 4)
         return cls(

@@ -11,6 +11,7 @@ from part_locator.geometry import polygons
 from part_locator.geometry.angles import axes
 from part_locator.geometry.crops import warp
 from part_locator.geometry.rectangle import measure, side_angles
+from part_locator.geometry.snap import peak_offset
 from part_locator.pyramid import Pyramid
 
 MIN_LENGTH_PX, MAX_LENGTH_PX = 32, 512  # A tile shows a shorter part whole. A longer one is shrunk.
@@ -75,7 +76,7 @@ def _edge_points(crop: Array, old: Array, reach: Array) -> Array:
     strays = is_ridge & (np.bincount(run, is_table.take(at))[run] > 0)
     if (strays & is_inside).any():
         return np.zeros((0, 2))
-    offset = (ahead - behind) / np.maximum(2 * (2 * peak - behind - ahead), 1e-3)
+    offset = peak_offset(behind, peak, ahead)
     is_own = is_ridge & ~strays & (is_inside | (np.bincount(run)[run] >= MIN_RUN_PX))
     return (place + normal * offset.clip(-0.7, 0.7)).T[is_own]
 

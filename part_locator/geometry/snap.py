@@ -27,6 +27,11 @@ def corner_geometry(vertices: Array, ends: Array) -> tuple[Array, Array]:
     return np.exp(1j * (np.angle(before) + (turn - np.pi) / 2)), turn
 
 
+def peak_offset(before: Array, middle: Array, after: Array) -> Array:
+    """Where the parabola through three evenly spaced samples peaks, in steps from the middle one."""
+    return (after - before) / np.maximum(2 * (2 * middle - before - after), 1e-3)
+
+
 def snap_to_edges(image: Array, points: Array, outward: Array) -> tuple[Array, Array]:
     """Move each point along `outward` (one tile pixel long) to the steepest change near it, if there is one.
 
@@ -40,7 +45,7 @@ def snap_to_edges(image: Array, points: Array, outward: Array) -> tuple[Array, A
     is_edge = middle >= np.maximum(np.maximum(inner, outer), MIN_STEP_IN_GREY)
     best = np.arange(len(points)), (middle * is_edge * _PREFERENCE).argmax(1)
     inner, middle, outer = inner[best], middle[best], outer[best]
-    offset = OFFSETS[best[1] + 2] + STEP * (outer - inner) / np.maximum(2 * (2 * middle - inner - outer), 1e-3)
+    offset = OFFSETS[best[1] + 2] + STEP * peak_offset(inner, middle, outer)
     moved = points + outward * offset * is_edge[best]
     # On a large part the samples lie pixels apart, so a finer search follows.
     if len(coarse := np.flatnonzero(np.abs(outward) * STEP > MAX_STEP_PX)):

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 
-import numpy as np
 import torch
 
 from part_locator.datasets.labels import Label, Photo
@@ -42,8 +41,6 @@ def _orient(sources: list[Source], recipe: Recipe, report: Report) -> Iterator[P
 
 def _with_rectangles(example: Example) -> Photo:
     photo, boxed = example.source.photo, [part for part in example.parts if not part.is_exact]
-    corners = (measure([part.hull for part in boxed], np.zeros(len(boxed), bool)).corners + 0.5) / example.image.shape[
-        1::-1
-    ]
+    corners = (measure([part.hull for part in boxed]).corners + 0.5) / example.image.shape[1::-1]
     rectangles = [Label(part.class_id, points, True) for part, points in zip(boxed, corners, strict=True)]
     return photo._replace(labels=[*(label for label in photo.labels if label.shows_shape), *rectangles])

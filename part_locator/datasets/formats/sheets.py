@@ -32,7 +32,7 @@ class Shape(NamedTuple):
     def rectangle(self) -> Array:
         """Four corners, clockwise: its own where it has four, and otherwise the smallest rectangle's."""
         hull = polygons.convex_hull(self.points)
-        return hull if len(hull) == 4 else measure([hull], np.zeros(1, bool)).corners[0]
+        return hull if len(hull) == 4 else measure([hull]).corners[0]
 
 
 @dataclass

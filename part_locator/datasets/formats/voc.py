@@ -52,7 +52,7 @@ def _object(shape: Shape) -> Any:
     )
     item.append(_fields("bndbox", _SIDES, np.rint(polygons.bounds(shape.points)).astype(int)))
     if shape.is_outline:
-        corners = measure([polygons.convex_hull(shape.points)], np.zeros(1, bool)).corners[0]
+        corners = measure([polygons.convex_hull(shape.points)]).corners[0]
         along, across = corners[[1, 3]] - corners[0]
         values = *corners.mean(0), math.hypot(*along), math.hypot(*across), math.atan2(*along[::-1]) % math.pi
         item.append(_fields("robndbox", _TURNED, np.round(values, 5)))
