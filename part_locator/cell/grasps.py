@@ -43,14 +43,15 @@ def plan_grasps(parts: Sightings, fingers: Fingers) -> Grasps:
     hulls, centroid = polygons.padded(parts.hull), polygons.as_complex(parts.centroid)
     layout = _Layout(hulls, centroid, np.abs(hulls - centroid[:, None]).max(1, initial=0))
     best = _grasp(layout, np.arange(len(parts)), parts.angle.copy(), fingers)
-    if len(stuck := np.flatnonzero((parts.angle_kind == ROUND) & (best[3] < 0))):
+    is_overlapped = _overlapped(parts.hull, layout)
+    if len(stuck := np.flatnonzero((parts.angle_kind == ROUND) & (best[3] < 0) & ~is_overlapped)):
         widest = ACROSS_FLATS * best[2][stuck]
         for turn in OTHER_TURNS:
             tried = _grasp(layout, stuck, wrap(parts.angle[stuck] + turn, np.pi), fingers)
             is_better = (tried[3] > best[3][stuck]) & (tried[2] <= widest)
             for old, new in zip(best, tried, strict=True):
                 old[stuck[is_better]] = new[is_better]
-    return Grasps(*best, _overlapped(parts.hull, layout))
+    return Grasps(*best, is_overlapped)
 
 
 def _grasp(layout: _Layout, chosen: Array, angle: Array, fingers: Fingers) -> tuple[Array, Array, Array, Array]:
@@ -75,8 +76,11 @@ def _free_path(layout: _Layout, chosen: Array, center: Array, ahead: Array, half
         reach = np.hypot(half_strip, np.minimum(look, limit[unsettled]))
         own, other = near_pairs(center[unsettled], reach, layout.centroid, layout.radius)
         own = unsettled[own]
-        along = ((layout.centroid[other] - center[own]) / ahead[own]).real
-        in_path = (other != chosen[own]) & (np.abs(along) <= half_strip + layout.radius[other])
+        local = (layout.centroid[other] - center[own]) / ahead[own]
+        along, across = np.where(other == chosen[own], np.inf, np.abs(local.real)), np.abs(local.imag)
+        # A neighbour whose centroid lies in the path hides all that begin farther off, which spares clipping those.
+        np.minimum.at(free, own[along <= half_strip], across[along <= half_strip])
+        in_path = (along <= half_strip + layout.radius[other]) & (across - layout.radius[other] <= free[own])
         if len(own := own[in_path]):
             low, high = _extent_in_strip(
                 (layout.hulls[other[in_path]] - center[own, None]) / ahead[own, None], half_strip
