@@ -28,5 +28,7 @@ min_anchor_iou: 0.213
 neighbour_cells: false
 turn_deg: 0
 pastes: 0
+revisits: 0
+objectness_weight: 1
 other_tables: 0
 cutout: 0

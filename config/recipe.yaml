@@ -15,8 +15,8 @@ seed: 0
 # How a set with no splits is split: train and val, or train, val and test.
 split: '8:2'
 
-# The outline network's share of the time.
-outline_share: 0.22
+# The outline network's share of the time. null is 0.22, or 0.12 for crowded or small parts.
+outline_share: null
 
 # The outline network learns from about this many boxes at most.
 outline_parts: 2000
@@ -35,8 +35,11 @@ workers: null
 
 ## The model
 
-# A preset (yolov4-cpu, yolov4), or a YAML description.
-network: yolov4-cpu
+# A preset (yolov4-cpu, yolov4-cpu-p2, yolov4), a YAML description, or auto to suit the parts.
+network: auto
+
+# Move SPP to follow this layer, such as c3 or c4. null leaves it where the network has it.
+spp_after: null
 
 # embedded, scratch, or a model file.
 start_from: embedded
@@ -90,6 +93,9 @@ final_rate: 0.01
 # ciou, diou or giou.
 box_loss: ciou
 
+# Of the loss for ghosts and misses. null is 1, or 4 for crowded or small parts.
+objectness_weight: null
+
 # Share of each class label that is spread over all classes.
 label_smoothing: 0.0
 
@@ -104,6 +110,9 @@ min_anchor_iou: 0.3
 
 # The cells next to a part's centre answer for it too.
 neighbour_cells: true
+
+# But none farther off than this share of its size. null is any, or 0.25 for crowded or small parts.
+max_offset: null
 
 ## Augmentation of place
 
@@ -122,11 +131,14 @@ zoom: 1.18
 # Each batch's resolution varies by up to this factor.
 multi_scale: 1.0
 
+# Share of the scenes cut where the detector errs. null is 0, or 0.55 for crowded or small parts.
+revisits: null
+
 # Share of the scenes that are made of four photos.
 mosaic: 0.0
 
-# At most this many parts are pasted into a scene by their hulls.
-pastes: 12
+# At most this many parts are pasted into a scene. null is 12, or 0 in crowds.
+pastes: null
 
 # Share of the pasted parts that go across or alongside another part.
 crowding: 0.4

@@ -1,6 +1,7 @@
 """The whole method: detect, outline, measure; then judge what a robot may pick."""
 
 import copy
+from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -8,14 +9,16 @@ from typing import Any
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.batching import in_batches
 from part_locator.cell.camera import UNKNOWN_SHOT, Shot
 from part_locator.cell.picking import assess
 from part_locator.cell.tracker import Tracker
 from part_locator.cell.verdict import is_wanted
 from part_locator.cell.workspace import open_workspace
-from part_locator.detection.decode import decode, outline_support, slot_table
-from part_locator.detection.resize import fit
-from part_locator.detection.suppress import Detections, distinct, suppress
+from part_locator.detection.decode import outline_support
+from part_locator.detection.detect import detect
+from part_locator.detection.suppress import Detections, distinct
+from part_locator.detection.zoom import search
 from part_locator.errors import PartLocatorError
 from part_locator.geometry.border import clip_to_frame
 from part_locator.geometry.crops import cut_tiles
@@ -29,7 +32,6 @@ from part_locator.pyramid import Pyramid
 from part_locator.runtime import open_runtime
 from part_locator.settings import Settings
 
-PARTS_A_BATCH = 64
 File = str | PathLike[str]
 
 
@@ -51,6 +53,11 @@ class Locator:
     @property
     def threshold(self) -> float:
         return self.settings.threshold or self.model.threshold
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """Those that it reports."""
+        return tuple(dict.fromkeys(self.settings.classes)) or self.model.classes
 
     def changed(self, **changes: Any) -> "Locator":
         """Another Locator on the same loaded networks, with another `cell` or other settings than `device`."""
@@ -103,23 +110,26 @@ class Locator:
         return seen[kept], [traces[index] for index in kept]
 
     def _detect(self, frame: Pyramid, threshold: float) -> Detections:
-        image, pixel_size = fit(frame, self.model.input_size, max(self.model.strides))
-        slots = slot_table(*image.shape[:2], self.model.strides, self.model.anchors)
-        candidates = decode(self._runtime.detect(image), slots, threshold, pixel_size)
-        return suppress(candidates, threshold, (frame.width, frame.height))
+        model = self.model
+
+        def look(long_side: int) -> Detections:
+            return detect(frame, long_side, self._runtime.detect, model.strides, model.anchors, threshold)
+
+        return search(look, max(frame.width, frame.height), model.input_size, model.part_sizes, model.threshold)
 
     def _trace(self, frame: Pyramid, found: Detections) -> tuple[list[Trace], Array]:
         """Each detection's trace, and how far its outline bears it out."""
-        traces, support = [], np.ones(len(found.score))
+        support = np.ones(len(found.score))
         if self.settings.geometry == "edges":
             return [trace_edges(frame.image, box, self.settings) for box in found.box_xyxy], support
-        for start in range(0, len(found.score), PARTS_A_BATCH):
-            batch = slice(start, start + PARTS_A_BATCH)
+
+        def trace(batch: slice) -> list[Trace]:
             tiles = cut_tiles(frame, found.rough[batch])
             outlines = self._runtime.outline(tiles.crops())
             support[batch] = outline_support(outlines)
-            traces += trace_guided(frame.image, tiles, outlines, found.box_xyxy[batch], self.settings)
-        return traces, support
+            return trace_guided(frame.image, tiles, outlines, found.box_xyxy[batch], self.settings)
+
+        return list(chain.from_iterable(in_batches(trace, len(support)))), support
 
     def _check_class_names(self) -> None:
         for name in (*self.settings.classes, *(self.workspace.classes if self.workspace else ())):

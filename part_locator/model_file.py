@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
+from part_locator.detection.zoom import PartSizes
 from part_locator.errors import PartLocatorError, blaming
 from part_locator.files import check_format_version, replacing
 from part_locator.settings import Strict
@@ -16,7 +17,7 @@ from part_locator.settings import Strict
 FORMAT_VERSION = 1
 EMBEDDED_MODEL = Path(__file__).parent / "assets" / "fasteners.model"
 MAX_UNPACKED_BYTES = 2 << 30
-MAX_INPUT_SIZE = 4096
+MAX_INPUT_SIZE = 8192
 _INFO = "model.json"
 _MEMBERS = ("weights.safetensors", "int8.xml", "int8.bin")
 
@@ -37,7 +38,8 @@ class ModelInfo(Strict):
     format_version: int = FORMAT_VERSION
     classes: tuple[str, ...] = Field(min_length=1)
     network: dict[str, Any]  # The detector's description, as in networks/presets.
-    input_size: int = Field(ge=32, le=MAX_INPUT_SIZE)  # A frame's long side is scaled to this.
+    input_size: int = Field(ge=32, le=MAX_INPUT_SIZE)  # A frame's long side is scaled to this first.
+    part_sizes: PartSizes | None = None  # Without them, no other scale is tried.
     strides: tuple[PositiveInt, ...] = Field(min_length=1)
     anchors: tuple[tuple[tuple[PositiveFloat, PositiveFloat], ...], ...]
     threshold: float = Field(gt=0, le=1)

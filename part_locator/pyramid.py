@@ -13,18 +13,18 @@ class Pyramid:
     def __init__(self, image: Array) -> None:
         self.image = _as_bgr(image)
         self.height, self.width = self.image.shape[:2]
-        self._levels = [self.image]
+        self._levels = {0: self.image}  # By index, so that two threads that make a level at once do no harm.
 
     def level_for(self, shrink: float) -> tuple[Array, int]:
         """The smallest level that is at most `shrink` times smaller than the frame, and its factor."""
         index = 0
         while 2 ** (index + 1) <= min(shrink, self.height, self.width):
             index += 1
-            if index == len(self._levels):
-                last = self._levels[-1]
+            if index not in self._levels:
+                last = self._levels[index - 1]
                 height, width = last.shape[0] // 2, last.shape[1] // 2
                 even = last[: 2 * height, : 2 * width]
-                self._levels.append(cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA))
+                self._levels[index] = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
         return self._levels[index], 2**index
 
 

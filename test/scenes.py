@@ -49,6 +49,24 @@ def nearest(parts, point):
     return parts[int(np.hypot(*(parts.center - point).T).argmin())]
 
 
+def washers(width, height, centers, diameter=10, grey=210):
+    """Dark rings on a table."""
+    image, (y, x) = table(width, height, grey), np.indices((diameter + 4,) * 2) - diameter // 2 - 2
+    for center in centers:
+        cell = np.floor(center).astype(int)
+        radius = np.hypot(x + cell[0] - center[0], y + cell[1] - center[1])
+        share = np.clip(0.5 + 0.3 * diameter - np.abs(radius - 0.2 * diameter), 0, 1) * np.clip(radius - 1, 0, 1)
+        image[y + cell[1], x + cell[0]] = np.rint(grey + (50 - grey) * share)[..., None]
+    return image
+
+
+def scattered(width, height, count, pitch, seed):
+    """Centres on a shaken grid."""
+    rng, columns = np.random.default_rng(seed), width // pitch - 1
+    cells = np.divmod(rng.choice(columns * (height // pitch - 1), count, replace=False), columns)
+    return (np.column_stack(cells[::-1]) + 1 + rng.uniform(-0.15, 0.15, (count, 2))) * pitch
+
+
 def write_drawn_set(root):
     """A YOLO folder with upright boxes to train on, and outlines to test on."""
     rng = np.random.default_rng(0)

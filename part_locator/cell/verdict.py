@@ -61,9 +61,7 @@ def is_wanted(parts: Parts, size: tuple[int, int], settings: Settings) -> Array:
 def _is_doubtful(seen: Sightings, settings: Settings) -> Array:
     """The detector's box and the hull are found apart, so they check each other."""
     hulls = polygons.padded(seen.hull)
-    low, high = (np.column_stack([end(hulls.real, 1), end(hulls.imag, 1)]) for end in (np.min, np.max))
-    shared = (np.minimum(high, seen.box[:, 2:]) - np.maximum(low, seen.box[:, :2])).clip(0).prod(1)
-    whole = (high - low).prod(1) + (seen.box[:, 2:] - seen.box[:, :2]).prod(1) - shared
+    bounds = np.column_stack([end(axis, 1) for end in (np.min, np.max) for axis in (hulls.real, hulls.imag)])
     unconfirmed = MIN_OUTLINE_SCORE if settings.geometry == "guided" else np.inf
     is_sure = seen.score >= np.where(seen.edge_confirmed, MIN_CONFIRMED_SCORE, unconfirmed)
-    return ~is_sure | (shared <= MIN_BOX_AGREEMENT * whole)
+    return ~is_sure | (polygons.box_ious(bounds, seen.box) <= MIN_BOX_AGREEMENT)

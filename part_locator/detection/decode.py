@@ -29,7 +29,7 @@ class Candidates(NamedTuple):
     class_probabilities: Array  # (N, classes)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def slot_table(height: int, width: int, strides: tuple[int, ...], anchors: Anchors) -> Array:
     """Cell x, cell y, stride, anchor width and anchor height for each row of the output."""
     tables = []
@@ -48,10 +48,13 @@ def decode_boxes(activated: Any, slots: Any) -> tuple[Any, Any]:
     return center, (2 * activated[:, 2:]) ** 2 * slots[:, 3:]
 
 
-def decode(output: Array, slots: Array, min_objectness: float, pixel_size: Array) -> Candidates:
-    """The slots that may hold a part, in the frame's pixels."""
-    chosen = np.flatnonzero(output[:, OBJECTNESS] > math.log(min_objectness / max(1 - min_objectness, 1e-9)))
-    chosen = chosen[np.isfinite(output[chosen]).all(1)]
+def logit(chance: float) -> float:
+    return math.log(chance / max(1 - chance, 1e-9))
+
+
+def decode(output: Array, slots: Array, pixel_size: Array) -> Candidates:
+    """Rows of the detector's output and of `slot_table`, in the frame's pixels."""
+    chosen = np.isfinite(output).all(1)
     rows = output[chosen].astype(np.float64)
     activated = _sigmoid(rows[:, :FIRST_CLASS])
     center, size_wh = decode_boxes(activated[:, BOX], slots[chosen])

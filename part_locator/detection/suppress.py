@@ -9,8 +9,10 @@ import numpy as np
 
 from part_locator.arrays import Array
 from part_locator.detection.decode import Candidates
+from part_locator.errors import PartLocatorError
 from part_locator.geometry import rough
 
+MAX_PARTS = 20_000
 # Two candidates are one part when their differences, each divided by its limit, lie within the unit ball.
 ALONG_LIMIT = 0.45  # of the length
 ACROSS_LIMIT = 0.55  # of the width
@@ -81,4 +83,6 @@ def _group(boxes: Array, score: Array) -> tuple[Array, Array]:
                 if group[start + member] < 0:
                     group[start + member] = len(leaders)
             leaders.append(index)
+            if len(leaders) > MAX_PARTS:
+                raise PartLocatorError(f"the frame shows more than the limit of {MAX_PARTS:,} parts")
     return np.array(group, int)[np.argsort(by_x)], by_x[leaders]

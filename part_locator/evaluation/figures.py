@@ -6,16 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from part_locator.arrays import Array
 from part_locator.evaluation.matching import Pair, pair_up
 from part_locator.evaluation.precision import Curve, precision_curves
 from part_locator.evaluation.scoring import Scored
 
 MAX_AXIS_ERROR = np.radians(5)
+CLOSE_COUNT = 0.98
 TITLES = {
     "precision": "precision",
     "recall": "recall",
     "f1": "F1",
     "pick_f1": "pick F1 (axis within 5°)",
+    "count_accuracy": "count accuracy, mean",
+    "counted_closely": "photos counted within 2 %",
     "map50": "mAP at IoU 0.5",
     "map50_95": "mAP at IoU 0.5 to 0.95",
     "axis_median_deg": "axis error, median (°)",
@@ -35,6 +39,8 @@ class Figures(NamedTuple):
     recall: float
     f1: float
     pick_f1: float
+    count_accuracy: float
+    counted_closely: float
     map50: float | None
     map50_95: float | None
     axis_median_deg: float | None
@@ -59,18 +65,17 @@ class Evaluation(NamedTuple):
 
 def evaluate(scored: Sequence[Scored]) -> Evaluation:
     curves = precision_curves(scored)
-    labels = Counter(str(name) for each in scored for name in each.truth.class_name)
-    results = Counter(str(name) for each in scored for name in each.parts.class_name)
-    pairs: dict[str, list[Pair]] = {name: [] for name in sorted(labels | results)}
+    tallies = [[Counter(side.class_name.tolist()) for side in (each.truth, each.parts)] for each in scored]
+    names = sorted({name for sides in tallies for side in sides for name in side})
+    counts = np.array([[[side[name] for name in names] for side in sides] for sides in tallies], int)
+    pairs: dict[str, list[Pair]] = {name: [] for name in names}
     for each in scored:
         for pair in each.pairs:
             pairs[each.truth.class_name[pair.label]].append(pair)
-    overall = _figures(
-        [pair for each in scored for pair in each.pairs], labels.total(), results.total(), [*curves.values()]
-    )
+    overall = _figures([pair for each in scored for pair in each.pairs], counts.sum(2), [*curves.values()])
     by_class = {
-        name: _figures(pairs[name], labels[name], results[name], [curves[name]] if name in curves else [])
-        for name in pairs
+        name: _figures(pairs[name], counts[..., index], [curves[name]] if name in curves else [])
+        for index, name in enumerate(names)
     }
     return Evaluation(scored, overall, {} if scored[0].any_class else by_class, curves)
 
@@ -87,7 +92,10 @@ def confusion(scored: Sequence[Scored]) -> Counter[tuple[str | None, str | None]
     return counts
 
 
-def _figures(pairs: list[Pair], labels: int, results: int, curves: list[Curve]) -> Figures:
+def _figures(pairs: list[Pair], counts: Array, curves: list[Curve]) -> Figures:
+    """`counts` has a row for each photo: its labels and its results."""
+    labels, results = counts.sum(0).tolist()
+    accuracy = (1 - np.abs(counts[:, 1] - counts[:, 0]) / np.maximum(counts[:, 0], 1)).clip(0)
     ious, errors = (column[np.isfinite(column)] for column in np.array(pairs).reshape(-1, 4).T[2:])
     found, total = len(pairs), max(results + labels, 1)
     median, p95 = np.degrees(np.percentile(errors, [50, 95])).tolist() if len(errors) else (None, None)
@@ -99,6 +107,8 @@ def _figures(pairs: list[Pair], labels: int, results: int, curves: list[Curve]) 
         recall=found / max(labels, 1),
         f1=2 * found / total,
         pick_f1=2 * (found - int((errors > MAX_AXIS_ERROR).sum())) / total,
+        count_accuracy=float(accuracy.mean()),
+        counted_closely=float((accuracy >= CLOSE_COUNT).mean()),
         map50=float(np.mean([curve.ap50 for curve in curves])) if curves else None,
         map50_95=float(np.mean([curve.ap50_95 for curve in curves])) if curves else None,
         axis_median_deg=median,

@@ -10,7 +10,7 @@ import numpy as np
 
 from part_locator.datasets.labels import SPLITS, LabelledSet, Photo
 from part_locator.datasets.pairing import split_named
-from part_locator.errors import PartLocatorError
+from part_locator.errors import PartLocatorError, blaming
 from part_locator.evaluation.matching import Pair, Truth, pair_up
 from part_locator.evaluation.threshold import CANDIDATES, choose_threshold
 from part_locator.locator import Locator
@@ -67,11 +67,13 @@ def score_photos(
     for photo in photos:
         try:
             image = photo.read()
+            with blaming(photo.path):
+                parts, candidates = locator.sight(image)[0], eager.sight(image)[0]
         except PartLocatorError as error:
             _log.error("error: %s", error)
             continue
         truth = Truth.of(photo.labels, classes, *photo.size_wh)
-        scored.append(Scored(photo, truth, locator.sight(image)[0], eager.sight(image)[0], any_class))
+        scored.append(Scored(photo, truth, parts, candidates, any_class))
     return scored
 
 
@@ -79,4 +81,6 @@ def best_threshold(model: Model, photos: Iterable[Photo], **settings: Any) -> fl
     scored = score_photos(model, photos, model.info.classes, threshold=CANDIDATES[0] / 2, **settings)
     scores = [score for each in scored for score in each.parts.score]
     is_right = [np.isin(np.arange(len(each.parts)), [pair.result for pair in each.pairs]) for each in scored]
-    return choose_threshold(np.array(scores), np.concatenate([np.zeros(0, bool), *is_right]))
+    photo = np.repeat(np.arange(len(scored)), list(map(len, is_right)))
+    labels = np.array([len(each.truth.box) for each in scored])
+    return choose_threshold(np.array(scores), np.concatenate([np.zeros(0, bool), *is_right]), photo, labels)

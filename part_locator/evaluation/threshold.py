@@ -12,8 +12,13 @@ WORTH_ONE_MISTAKE = (
 )
 
 
-def choose_threshold(scores: Array, is_right: Array) -> float:
-    """The threshold with the fewest ghosts and misses, given every result's score down to a low one."""
+def choose_threshold(scores: Array, is_right: Array, photo: Array, labels: Array) -> float:
+    """The threshold with the fewest ghosts and misses, and the truest counts. In a crowd, many are alike in the first.
+
+    It takes every result down to a low score, each with its photo's index; and how many labels each photo has.
+    """
     reported = 1 / (1 + np.exp((CANDIDATES[:, None] - scores) / SOFTNESS))
-    mistakes = np.where(is_right, 1 - reported, reported).sum(1)
+    wrong = np.where(is_right, 1 - reported, reported).sum(1)
+    miscounted = [np.abs(np.bincount(photo, each, len(labels)) - labels).sum() for each in reported]
+    mistakes = (wrong + np.array(miscounted)) / 2
     return round(float(CANDIDATES[(mistakes + ((CANDIDATES - USUAL_THRESHOLD) / WORTH_ONE_MISTAKE) ** 2).argmin()]), 2)

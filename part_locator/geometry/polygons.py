@@ -63,6 +63,13 @@ def iou(first: Array, second: Array) -> float:
     return shared / (sum(areas) - shared) if shared > 0 else 0.0
 
 
+def box_ious(first_xyxy: Array, second_xyxy: Array) -> Array:
+    """Of upright boxes, row by row."""
+    sides = np.minimum(first_xyxy[:, 2:], second_xyxy[:, 2:]) - np.maximum(first_xyxy[:, :2], second_xyxy[:, :2])
+    shared, areas = sides.clip(0).prod(1), [(each[:, 2:] - each[:, :2]).prod(1) for each in (first_xyxy, second_xyxy)]
+    return shared / np.maximum(areas[0] + areas[1] - shared, 1e-9)
+
+
 def fill(polygon: Array, width: int, height: int) -> Array:
     """A uint8 mask of the polygon."""
     mask = np.zeros((height, width), np.uint8)

@@ -37,12 +37,30 @@ class Description(Strict):
     def repeats(self, layer: Layer) -> int:
         return max(1, round(layer.repeats * self.depth)) if layer.repeats else 0
 
+    def with_spp_after(self, name: str) -> "Description":
+        """SPP taken from its place and put after this layer, with a convolution back to that layer's channels."""
+        layers = [layer for layer in self.layers if layer.block != "spp"]
+        places = {layer.name: index for index, layer in enumerate(layers) if layer.name and layer.channels}
+        if name not in places:
+            raise PartLocatorError(f"spp_after: the network has no layer {name!r}, only {', '.join(places)}")
+        before = layers[places[name]]
+        after = Layer(block="conv", name=name, channels=before.channels)
+        layers[places[name] : places[name] + 1] = before.model_copy(update={"name": None}), Layer(block="spp"), after
+        return self.model_copy(update={"layers": tuple(layers)})
+
 
 def load_description(name: str) -> Description:
-    """A preset by name, or a YAML file."""
+    """A preset by name, or a YAML file. One that `extends` a preset has its own layers after the preset's."""
     presets = {path.stem: path for path in sorted(PRESETS.glob("*.yaml"))}
     path = presets.get(name, Path(name))
     if not path.is_file():
         raise PartLocatorError(f"network {name!r} is neither a file nor one of {', '.join(presets)}")
     with blaming(f"network {name}"):
-        return Description.model_validate(read_yaml(path))
+        values = read_yaml(path)
+        if not isinstance(values, dict) or "extends" not in values:
+            return Description.model_validate(values)
+        if (preset := str(values.pop("extends"))) not in presets:
+            raise PartLocatorError(f"extends {preset!r}, which is not one of {', '.join(presets)}")
+        base = load_description(preset)
+        own = Description.model_validate(base.model_dump(exclude_unset=True) | values)
+        return own.model_copy(update={"layers": base.layers + own.layers}) if "layers" in values else own

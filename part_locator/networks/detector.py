@@ -3,6 +3,7 @@
 import torch
 from torch import Tensor, nn
 
+from part_locator.arrays import Array
 from part_locator.detection.decode import FIRST_CLASS, OBJECTNESS
 from part_locator.errors import PartLocatorError
 from part_locator.networks.blocks import Conv, Csp, Head, Spp, to_planes
@@ -52,6 +53,12 @@ class Detector(nn.Module):
             if isinstance(layer, Head):
                 heads.append(outputs[-1])
         return torch.cat(heads, 1)
+
+
+def sure_slots(output: Tensor, min_logit: float) -> tuple[Array, Array]:
+    """The indices and the float32 rows of one image's slots whose objectness is above this."""
+    chosen = (output[:, OBJECTNESS] > min_logit).nonzero()[:, 0]
+    return chosen.cpu().numpy(), output[chosen].float().cpu().numpy()
 
 
 def _build(description: Description, layer: Layer, inputs: int, classes: int) -> tuple[nn.Module, int]:

@@ -19,8 +19,8 @@ _log = logging.getLogger(__name__)
 class Runtime(Protocol):
     name: str
 
-    def detect(self, bgr_image: Array) -> Array:
-        """(H, W, 3) uint8 to one float32 row for each slot."""
+    def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
+        """(H, W, 3) uint8 to the indices and the float32 rows of the slots whose objectness is above this."""
 
     def outline(self, crops: Array) -> Array:
         """(N, H, W, 3) uint8 to (N, H, W) float32 logits."""

@@ -1,20 +1,25 @@
 """The int8 graphs on a CPU."""
 
 import threading
+from collections.abc import Callable
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 import openvino as ov
 
 from part_locator.arrays import Array
+from part_locator.detection.decode import OBJECTNESS
 from part_locator.errors import PartLocatorError
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
 from part_locator.model_file import Model
 
 # Without the precision hint, CPUs that have bfloat16 would use it between int8 layers, and give other results.
 _CONFIG = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
-_FRAME_SHAPES_KEPT = 4
+_FRAME_SHAPES_KEPT = 8
 CROPS_A_CALL = 10  # A graph of one fixed shape runs sooner than one that follows the number of parts.
+
+Taken = TypeVar("Taken")
 
 
 class _Graph:
@@ -27,11 +32,12 @@ class _Graph:
         self._input, self._output = self._request.input_tensors[0].data, self._request.output_tensors[0].data
         self._lock = threading.Lock()
 
-    def run(self, images: Array) -> Array:
+    def run(self, images: Array, take: Callable[[Array], Taken]) -> Taken:
+        """`take` copies what it wants of the output, which the next run overwrites."""
         with self._lock:
             self._input[: len(images)] = images
             self._request.infer(share_outputs=True)
-            return self._output[: len(images)].copy()
+            return take(self._output[: len(images)])
 
 
 class OpenVinoRuntime:
@@ -46,9 +52,13 @@ class OpenVinoRuntime:
         self._outline = _Graph(core, outline, (CROPS_A_CALL, CROP_HEIGHT, CROP_WIDTH, 3))
         self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(core, detector, (1, *shape)))
 
-    def detect(self, bgr_image: Array) -> Array:
-        return self._detector_for(bgr_image.shape).run(bgr_image[None])[0]
+    def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
+        def take(output: Array) -> tuple[Array, Array]:
+            chosen = np.flatnonzero(output[0, :, OBJECTNESS] > min_logit)
+            return chosen, output[0, chosen]
+
+        return self._detector_for(bgr_image.shape).run(bgr_image[None], take)
 
     def outline(self, crops: Array) -> Array:
         starts = range(0, len(crops), CROPS_A_CALL)
-        return np.concatenate([self._outline.run(crops[start : start + CROPS_A_CALL]) for start in starts])
+        return np.concatenate([self._outline.run(crops[start : start + CROPS_A_CALL], np.copy) for start in starts])

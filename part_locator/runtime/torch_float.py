@@ -5,6 +5,7 @@ import torch
 from part_locator.arrays import Array
 from part_locator.model_file import Model
 from part_locator.networks.blocks import fuse_batch_norms
+from part_locator.networks.detector import sure_slots
 from part_locator.networks.weights import restore_networks
 
 
@@ -18,12 +19,12 @@ class TorchRuntime:
             fuse_batch_norms(network).to(self._device, self._dtype) for network in restore_networks(model)
         )
 
-    def detect(self, bgr_image: Array) -> Array:
-        return self._run(self._detector, bgr_image[None])[0]
+    def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
+        return sure_slots(self._run(self._detector, bgr_image[None])[0], min_logit)
 
     def outline(self, crops: Array) -> Array:
-        return self._run(self._outline, crops)
+        return self._run(self._outline, crops).float().cpu().numpy()
 
-    def _run(self, network: torch.nn.Module, images: Array) -> Array:
+    def _run(self, network: torch.nn.Module, images: Array) -> torch.Tensor:
         with torch.inference_mode():
-            return network(torch.tensor(images, device=self._device).to(self._dtype)).float().cpu().numpy()
+            return network(torch.tensor(images, device=self._device).to(self._dtype))

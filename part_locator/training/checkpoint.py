@@ -28,6 +28,9 @@ class Checkpoint:
     outline_rounds: int = 0  # Those that are finished.
     hulls: dict[str, list[torch.Tensor]] = field(default_factory=dict)  # The points, and each hull's length, by photo.
     priors: tuple = ()
+    surveys: int = 0  # Of the detector's mistakes. Those that are finished.
+    surveyed: int = 0  # Photos, in all of them.
+    mistakes: dict[str, torch.Tensor] = field(default_factory=dict)  # By photo.
     window: int = 0  # Counts the changes of window.
     window_began: int = 0  # The step.
     weights: dict[str, dict[str, torch.Tensor]] = field(default_factory=dict)  # By network.

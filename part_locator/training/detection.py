@@ -13,6 +13,7 @@ from part_locator.training.batches import batches, on_device
 from part_locator.training.detector_loss import SceneBatch, batch_of, detector_loss
 from part_locator.training.examples import Example, Source, load_examples
 from part_locator.training.learner import run_network
+from part_locator.training.mistakes import find_mistakes
 from part_locator.training.outlines import Outliner
 from part_locator.training.recipe import Recipe
 from part_locator.training.regularization import add_drop_block, misleading
@@ -21,6 +22,8 @@ from part_locator.training.scenes import Scenes, Targets
 from part_locator.training.sizes import Priors, Sizes, fit_priors, lean_of
 
 JOIN_AT = 0.6  # Borrowed validation photos go back into training at this share of the stage.
+SURVEYS = 7
+SURVEYED_SHARE = 0.25  # Of the pixels trained on. Looking costs a third of learning.
 SCENES_A_PHOTO = 24  # Before the next window is read.
 SCENES_FOR_ANCHORS = 200
 VALIDATION_SCENES = 20
@@ -52,24 +55,42 @@ class DetectorTrainer:
         learner = run.begin(DETECTOR, self._detector)
         scenes_a_step = recipe.scenes_a_batch * run.team.size
         while True:
-            scenes = Scenes(examples + (validation if state.rehearsal else []), recipe)
-            end = JOIN_AT if borrowed and not state.rehearsal else 1
+            taught = examples + (validation if state.rehearsal else [])
+            run.restore_mistakes(taught)
+            scenes = Scenes(taught, recipe)
+            join_at = JOIN_AT if borrowed and not state.rehearsal else np.inf
+            survey_at = (state.surveys + 1) / (SURVEYS + 1) if recipe.revisits else np.inf
             last_step = state.window_began + SCENES_A_PHOTO * len(examples) / scenes_a_step if windows[1:] else np.inf
             drawn = batches(partial(self._draw, scenes), state.step, recipe, run.team)
-            for progress, batch in zip(run.until(end, last_step), drawn, strict=False):
+            for progress, batch in zip(run.until(min(join_at, survey_at, 1), last_step), drawn, strict=False):
                 learner.step(loss := detector_loss(learner.forward(self._harden(batch)), batch, recipe), progress)
                 run.note(loss, progress, (lambda: None) if state.rehearsal else validation_loss)
             del scenes, drawn  # They hold the window's photos.
-            if (progress := run.progress()) >= end < 1:
+            if (progress := run.progress()) >= join_at:
                 state.rehearsal = pack_weights(self._detector)
             elif progress >= 1:
                 return
+            elif progress >= survey_at:
+                self._survey(taught)
             else:
                 state.window, state.window_began = state.window + 1, state.step
                 examples.clear()
+                taught.clear()
                 examples += load_examples(windows[state.window % len(windows)], self._sizes.kept_side)
                 run.restore_hulls(examples)
                 self._outliner.outline(examples)
+
+    def _survey(self, examples: list[Example]) -> None:
+        """Look for mistakes in the next photos in turn: in as many as cost a few per cent of the time."""
+        state, sizes, recipe = self._run.state, self._sizes, self._recipe
+        affordable = int(SURVEYED_SHARE * state.step * recipe.scenes_a_batch * (sizes.scene / sizes.input) ** 2)
+        self._detector.eval()
+        for number in range(state.surveyed, end := min(affordable, state.surveyed + len(examples))):
+            example = examples[number % len(examples)]
+            places = find_mistakes(example, self._detector, sizes.input, self.priors.anchors, recipe)
+            state.mistakes[example.source.photo.key()] = torch.tensor(places)
+        self._detector.train()
+        state.surveys, state.surveyed = state.surveys + 1, end
 
     def _fit_priors(self, examples: list[Example]) -> Priors:
         scenes, rng, sizes = Scenes(examples, self._recipe), np.random.default_rng(self._recipe.seed), self._sizes

@@ -81,7 +81,8 @@ def detector_loss(output: Tensor, batch: SceneBatch, recipe: Recipe) -> Tensor:
     )
 
     total = (
-        functional.binary_cross_entropy_with_logits(objectness, present, reduction="sum")
+        (recipe.objectness_weight or 1)
+        * functional.binary_cross_entropy_with_logits(objectness, present, reduction="sum")
         + BOX_WEIGHT * (1 - overlap).sum()
         + SHAPE_WEIGHT * functional.smooth_l1_loss(rows[:, SHAPE], shape, reduction="sum", beta=0.1)
         + CLASS_WEIGHT * (class_losses * torch.where(visible[:, 0] > 0.85, 1, CUT_PART_CLASS_WEIGHT)).sum()

@@ -62,6 +62,7 @@ class Example:
     image: Array
     parts: list[Part]
     is_outlined: bool = False  # Its boxed parts have estimated hulls.
+    mistakes: Array = field(default_factory=lambda: np.zeros((0, 2)))  # Where the detector last erred.
     _part_colours: Array = field(default_factory=lambda: np.ones(8**_COLOUR_BITS, bool))
 
     @property
@@ -71,6 +72,10 @@ class Example:
     @cached_property
     def boxes_xyxy(self) -> Array:
         return np.array([part.box_xyxy for part in self.parts]).reshape(-1, 4)
+
+    def hulls_near(self, box_xyxy: Array) -> list[Array]:
+        near = (self.boxes_xyxy[:, :2] < box_xyxy[2:]).all(1) & (self.boxes_xyxy[:, 2:] > box_xyxy[:2]).all(1)
+        return [self.parts[index].hull for index in np.flatnonzero(near)]
 
     def is_part_coloured(self, pixels: Array) -> Array:
         """Whether each pixel's colour is more common within this photo's hulls than outside them."""

@@ -29,6 +29,12 @@ def match(targets: Targets, size: int, strides: tuple[int, ...], priors: Priors,
     offset = np.abs(cell - position[:, None])
     reach = NEIGHBOUR_REACH if recipe.neighbour_cells else 0.5
     usable = ((cell >= 0) & (cell < side[..., None])).all(-1) & (offset.max(-1) <= reach)
+    if recipe.max_offset:
+        # A coarse cell between two parts would learn a box between them. A part keeps its nearest cell in any case.
+        offset_px = np.where(usable, offset.max(-1) * np.array(strides)[head, None], np.inf)
+        nearest = np.full(len(misfit), np.inf)
+        np.minimum.at(nearest, target, offset_px.min(1))
+        usable &= offset_px <= np.maximum(recipe.max_offset * targets.size_wh.max(1), nearest)[target, None]
     cost = misfit[target, head, anchor][:, None] + offset.sum(-1) / 2
 
     order = np.argsort(cost[usable], kind="stable")

@@ -63,40 +63,53 @@ class OutlineCrops:
     def _from_one_photo(self, rng: np.random.Generator) -> list[tuple[Array, Array, float, Array, bool, bool]]:
         example = self._examples[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
         parts = [example.parts[index] for index in rng.integers(len(example.parts), size=CROPS_A_PHOTO)]
-        image = example.image.copy()
-        hulls = [part.hull for part in example.parts]
-        for part in parts:
-            if rng.random() < NEIGHBOUR_CHANCE:
-                near = part.hull.mean(0) + rng.normal(size=2) * np.ptp(part.hull, axis=0).max() / 2
-                if pasted := self._bank.paste(image, [each.hull for each in parts], near, example.long_side, rng):
-                    hulls.append(pasted.hull)
         boxes, ghost = jittered_boxes(parts, self._oriented, JITTER, rng), None
-        if self._oriented and rng.random() < GHOST_CHANCE and (ghost := _ghost(parts[0], hulls, rng)) is not None:
-            boxes[0] = ghost
-        tiles = cut_tiles(Pyramid(image), boxes)
+        if self._oriented and rng.random() < GHOST_CHANCE:
+            ghost = _ghost(parts[0], rng)
 
         rows = []
-        for index, (part, crop) in enumerate(zip(parts, tiles.crops(), strict=True)):
-            to_frame = tiles.crop_to_frame(index)
+        for index, (part, box) in enumerate(zip(parts, boxes, strict=True)):
+            crop, to_frame, is_ghost = self._cut(example, part, box, None if index else ghost, rng)
             if rng.random() < 0.5:
                 crop, to_frame = cv2.flip(crop, 0), to_frame @ [[1, 0, 0], [0, -1, CROP_HEIGHT - 1], [0, 0, 1]]
             low, high = part.box_xyxy.reshape(2, 2)
             to_box = (to_frame - np.outer((low + high) / 2, [0, 0, 1])) / ((high - low) / 2)[:, None]
             mask = _soft_mask(polygons.transform(part.hull, cv2.invertAffineTransform(to_frame)))
-            is_ghost = index == 0 and ghost is not None
             if rng.random() < (self._recipe.other_tables or 0):
                 crop = change_table(crop, [], rng)
             crop = recolour(crop, self._recipe, rng)
             rows.append((crop, to_box, example.source.box_slack, mask * (not is_ghost), part.is_exact, is_ghost))
         return rows
 
+    def _cut(
+        self, example: Example, part: Part, box: Array, ghost: Array | None, rng: np.random.Generator
+    ) -> tuple[Array, Array, bool]:
+        """A crop for `ghost` if that fits no part, or else for `box`; its affine to the photo; and which it was.
 
-def _ghost(part: Part, hulls: list[Array], rng: np.random.Generator) -> Array | None:
-    """A rough box near the part that fits no part, like those that the detector reports between two."""
+        Only the part's surroundings are copied to paste a neighbour in, since a photo can be large.
+        """
+        reach = max(each[2] + np.hypot(*(each[:2] - box[:2])) for each in (box, ghost) if each is not None) + 2
+        low, high = np.maximum(box[:2] - reach, 0).astype(int), np.maximum(box[:2] + reach, 1).astype(int) + 1
+        low = np.minimum(low, np.array(example.image.shape[1::-1]) - 1)
+        patch, corner = example.image[low[1] : high[1], low[0] : high[0]], low.astype(np.float32)
+        hulls = [] if ghost is None else example.hulls_near(np.concatenate([low, high]))
+        if rng.random() < NEIGHBOUR_CHANCE:
+            patch, own = patch.copy(), part.hull - corner
+            near = own.mean(0) + rng.normal(size=2) * np.ptp(own, axis=0).max() / 2
+            if pasted := self._bank.paste(patch, [own], near, example.long_side, rng):
+                hulls.append(pasted.hull + corner)
+        if ghost is not None:
+            corners = polygons.convex_hull(corners_of(ghost[None]))
+            box = ghost if all(polygons.iou(corners, hull) < MAX_GHOST_IOU for hull in hulls) else box
+        tiles = cut_tiles(Pyramid(patch), box[None] - [*corner, 0, 0, 0])
+        return tiles.crops()[0], tiles.crop_to_frame(0) + np.outer(corner, [0, 0, 1]), box is ghost
+
+
+def _ghost(part: Part, rng: np.random.Generator) -> Array:
+    """A rough box near the part, like those that the detector reports between two."""
     [box] = jittered_boxes([part], True, 3.5, rng)
     box[:2] += rng.normal(size=2) * 0.2 * box[2]
-    corners = polygons.convex_hull(corners_of(box[None]))
-    return box if max(polygons.iou(corners, hull) for hull in hulls) < MAX_GHOST_IOU else None
+    return box
 
 
 def _soft_mask(hull: Array) -> Array:

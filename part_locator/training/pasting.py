@@ -72,7 +72,7 @@ class PartBank:
         if is_decoy:
             room = np.array(example.image.shape[1::-1]) - np.ptp(hull, axis=0)
             hull = (hull - hull.min(0) + rng.random(2) * room).astype(np.float32)
-            if any(_shares_covered(hull, _hulls_near(example, polygons.bounds(hull)))):
+            if any(_shares_covered(hull, example.hulls_near(polygons.bounds(hull)))):
                 return None
         linear = random_turn(scale, self._recipe, rng)
         if hulls and not is_decoy and rng.random() < self._recipe.crowding:
@@ -103,14 +103,9 @@ def _pose(hull: Array) -> tuple[Array, float, float, float]:
     return np.array(center), max(first, second), min(first, second), -math.radians(degrees + 90 * (first < second))
 
 
-def _hulls_near(example: Example, box_xyxy: Array) -> list[Array]:
-    near = (example.boxes_xyxy[:, :2] < box_xyxy[2:]).all(1) & (example.boxes_xyxy[:, 2:] > box_xyxy[:2]).all(1)
-    return [example.parts[index].hull for index in np.flatnonzero(near)]
-
-
 def _is_clear(example: Example, part: Part) -> bool:
     inside = (part.box_xyxy[:2] > 1).all() and (part.box_xyxy[2:] < np.array(example.image.shape[1::-1]) - 2).all()
-    others = [hull for hull in _hulls_near(example, part.box_xyxy) if hull is not part.hull]
+    others = [hull for hull in example.hulls_near(part.box_xyxy) if hull is not part.hull]
     return bool(inside) and max(_shares_covered(part.hull, others), default=0) <= MAX_SOURCE_OVERLAP
 
 

@@ -13,6 +13,7 @@ from part_locator.settings import Strict
 
 Optimizer = Literal["adabelief", "sgd", "adam", "adam-sgd"]
 DEFAULT_MINUTES = 10.0
+_DEMANDING = "for crowded or small parts"
 _LENGTHS = ("minutes", "steps", "epochs")
 _SECTIONS = {
     "minutes": "The run",
@@ -39,7 +40,9 @@ class Recipe(Strict):
     split: Literal["8:2", "8:1:1"] = Field(
         "8:2", description="How a set with no splits is split: train and val, or train, val and test"
     )
-    outline_share: float = Field(0.22, gt=0, lt=1, description="The outline network's share of the time")
+    outline_share: float | None = Field(
+        None, gt=0, lt=1, description=f"The outline network's share of the time. null is 0.22, or 0.12 {_DEMANDING}"
+    )
     outline_parts: int = Field(2000, gt=0, description="The outline network learns from about this many boxes at most")
     scenes_a_batch: int = Field(10, ge=1, le=1024, description="The detector's batch, in each process")
     crops_a_batch: int = Field(32, ge=4, le=4096, multiple_of=4, description="The outline network's batch, likewise")
@@ -50,7 +53,13 @@ class Recipe(Strict):
         None, ge=0, le=64, description="Processes that draw batches. null uses the spare cores beside a GPU"
     )
 
-    network: str = Field("yolov4-cpu", description="A preset (yolov4-cpu, yolov4), or a YAML description")
+    network: str = Field(
+        "auto",
+        description="A preset (yolov4-cpu, yolov4-cpu-p2, yolov4), a YAML description, or auto to suit the parts",
+    )
+    spp_after: str | None = Field(
+        None, description="Move SPP to follow this layer, such as c3 or c4. null leaves it where the network has it"
+    )
     start_from: str = Field("embedded", description="embedded, scratch, or a model file")
     input_size: int | None = Field(
         None, ge=32, le=MAX_INPUT_SIZE, description="A frame's long side at the detector. null suits it to the parts"
@@ -80,19 +89,33 @@ class Recipe(Strict):
     final_rate: float = Field(0.01, gt=0, le=1, description="The last learning rate, as a share of the peak")
 
     box_loss: Literal["ciou", "diou", "giou"] = Field("ciou", description="ciou, diou or giou")
+    objectness_weight: float | None = Field(
+        None, gt=0, le=100, description=f"Of the loss for ghosts and misses. null is 1, or 4 {_DEMANDING}"
+    )
     label_smoothing: float = _share(0.0, "Share of each class label that is spread over all classes")
     matching: Literal["ratio", "iou"] = Field("ratio", description="Give parts to anchors by side ratio, or by iou")
     max_side_ratio: float = Field(2.2, gt=1, le=4, description="ratio: no side may differ from the anchor's by more")
     min_anchor_iou: float = Field(0.3, gt=0, lt=1, description="iou: the least overlap of a part with its anchors")
     neighbour_cells: bool = Field(True, description="The cells next to a part's centre answer for it too")
+    max_offset: float | None = Field(
+        None, gt=0, description=f"But none farther off than this share of its size. null is any, or 0.25 {_DEMANDING}"
+    )
 
     turn_deg: float = Field(180.0, ge=0, le=180, description="Photos and pasted parts are turned by up to this")
     mirror: bool = Field(True, description="Mirror half of them. Turn this off if one class mirrors another")
     shift: float = Field(0.2, ge=0, le=0.5, description="A scene's crop is shifted by up to this share of its side")
     zoom: float = Field(1.18, ge=1, le=4, description="Scaled up or down by up to this. Size can tell classes apart")
     multi_scale: float = Field(1.0, ge=1, le=2, description="Each batch's resolution varies by up to this factor")
+    revisits: float | None = Field(
+        None,
+        ge=0,
+        le=1,
+        description=f"Share of the scenes cut where the detector errs. null is 0, or 0.55 {_DEMANDING}",
+    )
     mosaic: float = _share(0.0, "Share of the scenes that are made of four photos")
-    pastes: int = Field(12, ge=0, le=200, description="At most this many parts are pasted into a scene by their hulls")
+    pastes: int | None = Field(
+        None, ge=0, le=200, description="At most this many parts are pasted into a scene. null is 12, or 0 in crowds"
+    )
     crowding: float = _share(0.4, "Share of the pasted parts that go across or alongside another part")
     cutout: float | None = Field(
         None, ge=0, le=1, description="Share of the scenes with small rectangles blanked out. null is as `other_tables`"

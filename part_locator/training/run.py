@@ -24,6 +24,7 @@ OUTLINES, DETECTOR = "outlines", "detector"
 CHECKPOINT_SECONDS = 5.0
 CHECKPOINT_SHARE = 0.02  # Of the time, at most. A large network is saved less often.
 LOSS_POINTS = 40
+OUTLINE_SHARE = 0.22
 
 Report = Callable[[str, float], None]  # Hears the stage, and its progress.
 _log = logging.getLogger(__name__)
@@ -67,6 +68,11 @@ class Run:
             if saved := self.state.hulls.get(example.source.photo.key()):
                 example.take_hulls(hull.numpy() for hull in saved[0].split(saved[1].tolist()))
 
+    def restore_mistakes(self, examples: list[Example]) -> None:
+        for example in examples if self.state.mistakes else ():
+            if (places := self.state.mistakes.get(example.source.photo.key())) is not None:
+                example.mistakes = places.numpy()
+
     def save_hulls(self, examples: list[Example]) -> None:
         self.state.hulls = {
             example.source.photo.key(): [
@@ -103,7 +109,7 @@ class Run:
         began = self.state.stage_began_s
         # However long the photos took to read, at least a quarter of the time is left for learning.
         length = max(self._budget.seconds - began, self._budget.seconds / 4)
-        length *= self.recipe.outline_share if self.state.stage == OUTLINES else 1
+        length *= (self.recipe.outline_share or OUTLINE_SHARE) if self.state.stage == OUTLINES else 1
         return self.team.from_leader((self._elapsed() - began) / length)
 
     def note(self, loss: Tensor, progress: float, validation_loss: Callable[[], float | None] = lambda: None) -> None:

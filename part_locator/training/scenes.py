@@ -17,6 +17,7 @@ from part_locator.training.tables import change_table
 
 MIN_VISIBLE = 0.3
 NEAR_A_PART_CHANCE = 0.65
+FEW_MISTAKES = 200  # Fewer are revisited less, or one wrong label would be learned by heart.
 
 
 class Targets(NamedTuple):
@@ -31,6 +32,7 @@ class Scenes:
     def __init__(self, examples: list[Example], recipe: Recipe) -> None:
         self._examples, self._recipe = examples, recipe
         self._odds = np.cumsum([example.source.weight for example in examples])
+        self._mistakes = [(example, place) for example in examples for place in example.mistakes]
         self._bank = PartBank(examples if recipe.pastes else [], recipe)
 
     def draw(self, size: int, long_side: float, rng: np.random.Generator) -> tuple[Array, Targets]:
@@ -46,7 +48,7 @@ class Scenes:
             placed += [(each, region) for each in parts]
 
         hulls, frame = [each.hull for each, _ in placed], polygons.frame_polygon(size, size)
-        for _ in range(rng.integers(recipe.pastes + 1)):
+        for _ in range(rng.integers((recipe.pastes or 0) + 1)):
             at_xy = rng.uniform(0.12, 0.88, 2) * size
             if pasted := self._bank.paste(image, hulls, at_xy, self._zoomed(long_side, rng), rng):
                 placed.append((pasted, frame))
@@ -63,12 +65,19 @@ class Scenes:
     def _zoomed(self, long_side: float, rng: np.random.Generator) -> float:
         return float(long_side * self._recipe.zoom ** rng.uniform(-1, 1))
 
-    def _crop(self, region: Array, long_side: float, rng: np.random.Generator) -> tuple[Array, list[Placed]]:
-        """The pixels for a region of the scene, and the parts that reach into it."""
+    def _focus(self, rng: np.random.Generator) -> tuple[Example, Array]:
+        """A photo, and the place in it to cut a scene about."""
+        if self._mistakes and rng.random() < (self._recipe.revisits or 0) * min(len(self._mistakes) / FEW_MISTAKES, 1):
+            return self._mistakes[rng.integers(len(self._mistakes))]
         example = self._examples[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
         focus = rng.uniform(0.1, 0.9, 2) * example.image.shape[1::-1]
         if example.parts and rng.random() < NEAR_A_PART_CHANCE:
             focus = example.parts[rng.integers(len(example.parts))].hull.mean(0)
+        return example, focus
+
+    def _crop(self, region: Array, long_side: float, rng: np.random.Generator) -> tuple[Array, list[Placed]]:
+        """The pixels for a region of the scene, and the parts that reach into it."""
+        example, focus = self._focus(rng)
         corner, size, scale = region[0] + 0.5, region[2] - region[0], long_side / example.long_side
         target = (0.5 + self._recipe.shift * rng.uniform(-1, 1, 2)) * size
         affine = moving(random_turn(scale, self._recipe, rng), focus, target)

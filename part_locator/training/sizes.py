@@ -1,6 +1,5 @@
 """The sizes that suit a set's parts: of the detector's input, of a scene, and of the anchors."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -8,13 +7,14 @@ import numpy as np
 
 from part_locator.arrays import Array
 from part_locator.detection.decode import Anchors
-from part_locator.training.examples import KEPT_SIDE, Source
+from part_locator.model_file import MAX_INPUT_SIZE
+from part_locator.training.census import Census
+from part_locator.training.examples import KEPT_SIDE
 from part_locator.training.recipe import Recipe
 
-INPUT_SIZES = (320, 1024)
 SCENE_SIZES = (256, 320)
-SMALL_PART_PX = 24  # The size at the detector of all but the smallest twentieth of the parts.
-PHOTOS_MEASURED = 2000
+CROWDED_SCENE_SIZE = 192  # Few pixels hold many parts, and more scenes can be cut where the detector errs.
+OUTLINED_PART_PX = 32  # Photos are held large enough to show the outline network this much of a small part.
 LEAN_WEIGHT = 0.35
 
 
@@ -22,11 +22,7 @@ class Sizes(NamedTuple):
     input: int
     scene: int
     strides: tuple[int, ...]
-
-    @property
-    def kept_side(self) -> int:
-        """Photos are held at up to this."""
-        return max(KEPT_SIDE, self.input)
+    kept_side: int  # Photos are held at up to this.
 
 
 class Priors(NamedTuple):
@@ -36,23 +32,15 @@ class Priors(NamedTuple):
     leans: tuple[tuple[float, ...], ...]
 
 
-def choose_sizes(sources: Sequence[Source], recipe: Recipe, strides: tuple[int, ...]) -> Sizes:
+def choose_sizes(census: Census, recipe: Recipe, strides: tuple[int, ...]) -> Sizes:
     multiple = max(strides)
-    labelled = [source for source in sources if source.photo.labels]
-    labelled = labelled[:: -(-len(labelled) // PHOTOS_MEASURED)]
-    frames = [np.array(source.kept_size(KEPT_SIDE)) for source in labelled]
-    shares = [
-        max(np.ptp(label.points, axis=0) * frame) / frame.max()
-        for source, frame in zip(labelled, frames, strict=True)
-        for label in source.photo.labels
-    ]
-    small, large = np.percentile(shares, [5, 95])
-    wanted = np.clip(min(SMALL_PART_PX / small, np.max(frames)), *INPUT_SIZES)
-    input_size = recipe.input_size or multiple * round(float(wanted) / multiple)
+    input_size = recipe.input_size or multiple * round(census.input_size(recipe) / multiple)
     # Room for the large parts and no more, since background costs as much to train on and teaches less.
-    large *= input_size
-    scene = recipe.scene_size or max(np.clip(1.8 * large, *SCENE_SIZES) - multiple, 1.15 * large)
-    return Sizes(input_size, multiple * int(np.ceil(scene / multiple)), strides)
+    large = census.large * input_size
+    least = CROWDED_SCENE_SIZE if census.is_crowded else SCENE_SIZES[0]
+    scene = recipe.scene_size or max(np.clip(1.8 * large, least, SCENE_SIZES[1]) - multiple, 1.15 * large)
+    kept_side = max(KEPT_SIDE, input_size, min(round(OUTLINED_PART_PX / census.small), MAX_INPUT_SIZE))
+    return Sizes(input_size, multiple * int(np.ceil(scene / multiple)), strides, kept_side)
 
 
 def lean_of(shape: Array) -> Array:

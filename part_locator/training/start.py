@@ -1,10 +1,12 @@
 """The weights that training starts from."""
 
 import logging
+from difflib import SequenceMatcher
 from pathlib import Path
 
 import numpy as np
 import torch
+from torch import nn
 
 from part_locator.detection.decode import FIRST_CLASS
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
@@ -51,9 +53,8 @@ def start_detector(
     recipe: Recipe,
 ) -> None:
     stem_of(detector).requires_grad_(not recipe.whitened_stem)
-    known = model and restore_networks(model)[0]
-    if model and known and known.description == detector.description:
-        for layer, known_layer in zip(detector.layers, known.layers, strict=True):
+    if model and (pairs := _like_layers(detector, restore_networks(model)[0])):
+        for layer, known_layer in pairs:
             if isinstance(layer, Head) and isinstance(known_layer, Head):
                 _take_head(layer, classes, known_layer, model.info.classes)
             else:
@@ -64,6 +65,19 @@ def start_detector(
     if recipe.whitened_stem:
         scenes, rng = Scenes(examples, recipe), np.random.default_rng(recipe.seed)
         whiten_stem(detector, np.array([scenes.draw(sizes.scene, sizes.input, rng)[0] for _ in range(SCENES_FOR_STEM)]))
+
+
+def _like_layers(detector: Detector, known: Detector) -> list[tuple[nn.Module, nn.Module]]:
+    """The layers that both have, as when one has a head more or its SPP elsewhere. None, if the stems differ."""
+    runs = SequenceMatcher(None, _signatures(detector), _signatures(known), autojunk=False).get_matching_blocks()
+    if runs[0].a or runs[0].b:
+        return []
+    return [(detector.layers[run.a + step], known.layers[run.b + step]) for run in runs for step in range(run.size)]
+
+
+def _signatures(detector: Detector) -> list[object]:
+    """A module's repr gives its kinds and sizes. A head's outputs may differ, since they follow the classes."""
+    return [(each.anchors, each.conv.in_channels) if isinstance(each, Head) else repr(each) for each in detector.layers]
 
 
 def _take_head(head: Head, classes: tuple[str, ...], known: Head, known_classes: tuple[str, ...]) -> None:

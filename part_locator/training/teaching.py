@@ -12,7 +12,8 @@ from part_locator.errors import PartLocatorError
 from part_locator.evaluation.figures import Evaluation, evaluate
 from part_locator.evaluation.scoring import best_threshold, score_photos
 from part_locator.model_file import Model
-from part_locator.networks.description import load_description
+from part_locator.networks.description import Description
+from part_locator.training.census import take_census
 from part_locator.training.detection import JOIN_AT
 from part_locator.training.examples import Source
 from part_locator.training.recipe import DEFAULT_MINUTES, Recipe
@@ -23,9 +24,7 @@ from part_locator.training.trainer import MAX_VALIDATION_PHOTOS, Material, Train
 
 MAX_SCORED_PHOTOS = 300
 EXPORT_SECONDS = 10
-SECONDS_A_SCORED_PHOTO = 0.06
-FEW_LABELS = 150
-MAX_HARD_SHARE = 0.5
+SECONDS_A_SCORED_PHOTO, SECONDS_A_SCORED_PART = 0.06, 0.0015
 
 
 class Plan(NamedTuple):
@@ -71,19 +70,17 @@ def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Rep
     """Only the team's leader gets the result. Each distinct run has a folder in `runs`, and resumes from there."""
     start, material = starting_model(recipe), plan.material()
     taught = [source.photo for source in material.taught]
-    # A few labels are soon learned by heart, so they get harder pictures. On more, those only slow the learning.
-    share = min(MAX_HARD_SHARE, max(0, 1 - sum(len(photo.labels) for photo in taught) / FEW_LABELS))
-    recipe = recipe.model_copy(
-        update={name: share for name in ("other_tables", "cutout") if getattr(recipe, name) is None}
-    )
+    census = take_census(material.sources)
+    recipe = census.fill_in(recipe, sum(len(photo.labels) for photo in taught))
     val, test = _sample(plan.val), _sample(plan.test)
     steps = (
         math.ceil(recipe.epochs * len(taught) / (recipe.scenes_a_batch * team.size)) if recipe.epochs else recipe.steps
     )
     seconds = 60 * (recipe.minutes or DEFAULT_MINUTES)
-    seconds = max(seconds - EXPORT_SECONDS - SECONDS_A_SCORED_PHOTO * (len(val) + len(test or val)), seconds / 2)
+    scoring = sum(SECONDS_A_SCORED_PHOTO + SECONDS_A_SCORED_PART * len(photo.labels) for photo in val + (test or val))
+    seconds = max(seconds - EXPORT_SECONDS - scoring, seconds / 2)
 
-    folder = runs and runs / _run_name(plan, recipe, start)
+    folder = runs and runs / _run_name(plan, recipe, census.network(recipe), start)
     with closing(Run(recipe, Budget(steps, seconds, started), team, folder, report)) as run:
         trained = train(material, start, run)
     if not trained:
@@ -102,11 +99,11 @@ def _sample(photos: list[Photo]) -> list[Photo]:
     return photos[:: max(1, math.ceil(len(photos) / MAX_SCORED_PHOTOS))]
 
 
-def _run_name(plan: Plan, recipe: Recipe, start: Model | None) -> str:
+def _run_name(plan: Plan, recipe: Recipe, network: Description, start: Model | None) -> str:
     """Other photos, labels or settings make another run, so no checkpoint is ever misapplied or overwritten."""
     inputs = (
         recipe,
-        load_description(recipe.network),
+        network,
         plan.classes,
         plan.is_borrowed,
         [[photo.key() for photo in each] for each in (plan.train, plan.val)],

@@ -11,9 +11,9 @@ from part_locator.errors import PartLocatorError
 from part_locator.evaluation.threshold import USUAL_THRESHOLD
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
 from part_locator.model_file import LossPoint, Model, ModelInfo, StoredNetwork, TrainingRecord
-from part_locator.networks.description import load_description
 from part_locator.networks.detector import Detector
 from part_locator.networks.outline import OutlineNetwork
+from part_locator.training.census import take_census
 from part_locator.training.detection import DetectorTrainer
 from part_locator.training.examples import Example, Source, load_examples, windows
 from part_locator.training.export import export
@@ -53,12 +53,14 @@ def train(material: Material, start: Model | None, run: Run) -> Trained | None:
     """Train both networks. Only the team's leader gets the result."""
     recipe, classes = run.recipe, material.classes
     torch.manual_seed(recipe.seed)
-    detector, outline = Detector(load_description(recipe.network), len(classes)), OutlineNetwork()
-    sizes = choose_sizes(material.sources, recipe, detector.strides)
+    census = take_census(material.sources)
+    detector, outline = Detector(census.network(recipe), len(classes)), OutlineNetwork()
+    sizes = choose_sizes(census, recipe, detector.strides)
     precision = str(precision_for(run.team.device, recipe)).removeprefix("torch.")
     where = run.team.device.type + (f", {run.team.size} processes" if run.team.size > 1 else "")
     _log.info(
-        "training on %s, in %s; frames will be scaled to %d px, and scenes are %d px", where, precision, *sizes[:2]
+        "training on %s, in %s; frames will be scaled to %d px, scenes are %d px, and the heads' strides are %s",
+        *(where, precision, sizes.input, sizes.scene, ", ".join(map(str, sorted(sizes.strides)))),
     )
 
     dealt = windows(material.sources, sizes.kept_side, recipe.seed)
@@ -88,6 +90,7 @@ def train(material: Material, start: Model | None, run: Run) -> Trained | None:
         classes=classes,
         network=detector.description.model_dump(mode="json", exclude_unset=True),
         input_size=sizes.input,
+        part_sizes=census.part_sizes(sizes.input),
         strides=sizes.strides,
         anchors=detection.priors.anchors,
         threshold=recipe.threshold or USUAL_THRESHOLD,

@@ -3,9 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from part_locator.detection.decode import FIRST_CLASS, OBJECTNESS, Candidates, decode, outline_support, slot_table
+from part_locator import PartLocatorError
+from part_locator.detection.decode import FIRST_CLASS, Candidates, decode, outline_support, slot_table
 from part_locator.detection.resize import fit
-from part_locator.detection.suppress import distinct, suppress
+from part_locator.detection.suppress import MAX_PARTS, distinct, suppress
+from part_locator.detection.tiles import lay_tiles
 from part_locator.geometry import polygons, rough
 from part_locator.pyramid import Pyramid
 
@@ -36,9 +38,31 @@ def test_suppression_leaves_one_detection_for_each_part(bars, count):
     assert len(detections(*bars).score) == count
 
 
-def test_suppression_has_no_cap():
-    grid = [([10 + 20 * x, 10 + 20 * y], 16, 16, 0) for x in range(60) for y in range(50)]
-    assert len(detections(*grid, *grid, size_wh=(1200, 1000)).score) == 3000
+def test_suppression_keeps_every_part_up_to_the_limit_and_refuses_more():
+    def suppressed(count):
+        centers = np.tile(10 + 20.0 * np.column_stack(np.divmod(np.arange(count), 150)), (2, 1))
+        ones = np.ones((2 * count, 1))
+        return suppress(Candidates(centers, ones * [16, 16], ones * [-0.35, 0, 0], ones[:, 0], ones), 0.5, (3000, 3000))
+
+    assert len(suppressed(MAX_PARTS).score) == MAX_PARTS >= 5000
+    with pytest.raises(PartLocatorError, match="limit of 20,000 parts"):
+        suppressed(MAX_PARTS + 1)
+
+
+@given(st.integers(1, 300), st.integers(1, 300), st.integers(0, 1024), st.integers(0, 99))
+def test_each_point_has_one_tile_which_shows_its_surroundings(columns, rows, overlap, seed):
+    size = np.array([columns, rows]) * 32
+    tiles, points = lay_tiles(tuple(size), 2048, overlap, 32), np.random.default_rng(seed).uniform(0, size, (200, 2))
+    assert (sum(tile.owns(points) for tile in tiles) == 1).all()
+    [shape] = {(tile.x.end - tile.x.start, tile.y.end - tile.y.start) for tile in tiles}
+    assert max(shape) <= 2048
+    assert len(tiles) == 1 or size.max() > 2048
+    for tile in tiles:
+        own = points[tile.owns(points)]
+        assert not (tile.corner % 32).any()
+        assert (tile.corner <= np.maximum(own - overlap / 2, 0)).all()
+        assert (np.minimum(own + overlap / 2, size) <= tile.corner + shape).all()
+        assert (tile.corner + shape <= size).all()
 
 
 def test_measured_twins_and_low_scores_are_dropped_and_the_rest_come_best_first():
@@ -65,11 +89,9 @@ def test_case_8_fitting_has_no_half_pixel_bias(width, height):
 
 
 def test_a_slot_decodes_to_its_cell_and_anchor_unless_it_is_not_finite():
-    slots = slot_table(32, 64, (16,), (((10.0, 20.0),),))
-    output = np.zeros((len(slots), FIRST_CLASS + 2), np.float32)
-    output[:, OBJECTNESS] = -9
-    output[[5, 6], OBJECTNESS] = 9
-    output[6, 0] = np.nan
-    found = decode(output, slots, 0.3, np.array([2.0, 2.0]))
+    slots = slot_table(32, 64, (16,), (((10.0, 20.0),),))[[5, 6]]
+    output = np.zeros((2, FIRST_CLASS + 2), np.float32)
+    output[1, 0] = np.nan
+    found = decode(output, slots, np.array([2.0, 2.0]))
     np.testing.assert_allclose(found.center, [[47.5, 47.5]])
     np.testing.assert_allclose(found.size_wh, [[20, 40]])

@@ -44,6 +44,7 @@ def test_figures_by_hand():
     """One exact, one turned too far to pick, one found twice over, and two missed."""
     figures = evaluate(scored(parts_of(LABELLED[0], bar([100, 200], 60, 20, 8), LABELLED[0]))).overall._asdict()
     expected = {"precision": 2 / 3, "recall": 2 / 4, "f1": 4 / 7, "pick_f1": 2 / 7, "axis_median_deg": 4}
+    expected |= {"count_accuracy": 3 / 4, "counted_closely": 0}
     assert {name: figures[name] for name in expected} == pytest.approx(expected, abs=1e-3)
     assert figures["map50"] == pytest.approx(51 / 101)
 
@@ -65,7 +66,13 @@ def test_four_right_answers_vouch_for_little():
 )
 def test_the_threshold_moves_as_far_as_the_evidence_goes(ghosts, parts, low, high):
     is_right = np.arange(len(ghosts + parts)) >= len(ghosts)
-    assert low <= choose_threshold(np.array(ghosts + parts), is_right) <= high
+    assert low <= choose_threshold(np.array(ghosts + parts), is_right, np.arange(len(is_right)), is_right) <= high
+
+
+def test_where_mistakes_are_alike_the_threshold_gives_true_counts():
+    """Parts and ghosts score alike from 0.2 to 0.8, so the 100 labels are met at 0.35."""
+    scores, is_right = np.repeat(np.linspace(0.2, 0.8, 67), 2), np.arange(134) % 2 == 0
+    assert choose_threshold(scores, is_right, np.zeros(134, int), np.array([100])) == pytest.approx(0.35, abs=0.02)
 
 
 def test_ap_is_what_pycocotools_makes_of_locates_output(data, tmp_path):

@@ -31,6 +31,32 @@ def test_a_preset_gives_a_row_for_each_slot_and_survives_fusing(preset):
     assert output.shape == (2, 3 * (8 * 12 + 4 * 6 + 2 * 3), FIRST_CLASS + 4)
 
 
+def test_the_small_part_preset_adds_a_head_at_stride_4():
+    network = Detector(load_description("yolov4-cpu-p2"), 1)
+    assert network.strides == (8, 16, 32, 4)
+    assert network(torch.zeros(2, 64, 64, 3)).shape[1] == 3 * (8**2 + 4**2 + 2**2 + 16**2)
+
+
+@pytest.mark.parametrize(("name", "stride"), [("c2", 4), ("c3", 8), ("c4", 16), ("c5", 32)])
+def test_spp_can_follow_any_stage(name, stride):
+    network, widths = Detector(load_description("yolov4-cpu-p2").with_spp_after(name), 1), []
+    for layer in network.layers:
+        if isinstance(layer, Spp):
+            layer.register_forward_hook(lambda _module, _inputs, output: widths.append(output.shape[-1]))
+    network(torch.zeros(2, 64, 64, 3))
+    assert widths == [64 // stride]
+
+
+def test_a_wrong_preset_or_place_for_spp_is_named(tmp_path):
+    (path := tmp_path / "mine.yaml").write_text("extends: yolov4-cpu\nwidth: 0.5")
+    assert load_description(str(path)) == load_description("yolov4-cpu").model_copy(update={"width": 0.5})
+    with pytest.raises(PartLocatorError, match="no layer 'c9', only c2, c3"):
+        load_description(str(path)).with_spp_after("c9")
+    path.write_text("extends: yolov9")
+    with pytest.raises(PartLocatorError, match=r"mine\.yaml: extends 'yolov9'"):
+        load_description(str(path))
+
+
 def test_multipliers_scale_the_network():
     def size(**multipliers):
         return parameters(Detector(load_description("yolov4").model_copy(update=multipliers), 1))

@@ -6,13 +6,13 @@ activation: relu
 layers:
   # CSP backbone
   - {block: conv, channels: 64, size: 3, stride: 2}
-  - {block: conv, channels: 128, size: 3, stride: 2}
+  - {block: conv, channels: 128, size: 3, stride: 2, name: c2}
   - {block: conv, channels: 256, size: 3, stride: 2}
   - {block: csp, channels: 256, repeats: 4, name: c3}
   - {block: conv, channels: 384, size: 3, stride: 2}
   - {block: csp, channels: 384, repeats: 8, name: c4}
   - {block: conv, channels: 512, size: 3, stride: 2}
-  - {block: csp, channels: 512, repeats: 4}
+  - {block: csp, channels: 512, repeats: 4, name: c5}
   # SPP
   - {block: conv, channels: 256}
   - {block: spp}

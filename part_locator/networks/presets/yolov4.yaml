@@ -8,13 +8,13 @@ layers:
   - {block: conv, channels: 64, size: 3, stride: 2, activation: mish}
   - {block: csp, channels: 64, repeats: 1, halve: false, activation: mish}
   - {block: conv, channels: 128, size: 3, stride: 2, activation: mish}
-  - {block: csp, channels: 128, repeats: 2, activation: mish}
+  - {block: csp, channels: 128, repeats: 2, activation: mish, name: c2}
   - {block: conv, channels: 256, size: 3, stride: 2, activation: mish}
   - {block: csp, channels: 256, repeats: 8, activation: mish, name: c3}
   - {block: conv, channels: 512, size: 3, stride: 2, activation: mish}
   - {block: csp, channels: 512, repeats: 8, activation: mish, name: c4}
   - {block: conv, channels: 1024, size: 3, stride: 2, activation: mish}
-  - {block: csp, channels: 1024, repeats: 4, activation: mish}
+  - {block: csp, channels: 1024, repeats: 4, activation: mish, name: c5}
   # SPP
   - {block: convs, channels: 512, repeats: 1}
   - {block: spp}
