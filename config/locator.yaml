@@ -10,6 +10,7 @@
     classes: ""                # such as [screw, nut]; empty for all
     roi: [0, 0, 0, 0]          # x, y, width, height in pixels; a size of 0 is all
     track: true                # follow parts from frame to frame
+    count_line: [0, 0, 0, 0]   # x0, y0, x1, y1 in pixels: count parts as they cross it; zeros, as they appear
 
     finger_width_m: 0.010      # along the part
     finger_thickness_m: 0.005

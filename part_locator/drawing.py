@@ -1,11 +1,13 @@
 """Pictures of results, for people to check."""
 
 import zlib
+from collections.abc import Mapping
 
 import cv2
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.cell.tally import Line
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import axes
 from part_locator.geometry.edges import Trace
@@ -17,6 +19,7 @@ _PALETTE = ((70, 200, 40), (255, 150, 30), (220, 70, 230), (0, 200, 255), (230, 
 _WHITE, _BLACK, _RED, _BLUE = (255, 255, 255), (0, 0, 0), (40, 40, 255), (255, 60, 0)
 _FINGERS = np.array([[[-0.2, -0.5], [0.2, -0.5]], [[-0.2, 0.5], [0.2, 0.5]]])  # Their inner faces, in openings.
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
+_MIN_LEGIBLE = 0.25
 _PANEL_PX = 320
 _SUBPIXEL_BITS = 4
 
@@ -25,7 +28,7 @@ def annotate(image: Array, parts: Parts) -> Array:
     """A copy with each part's hull, rectangle, first corner and axis, and its open fingers or why it has none."""
     canvas = image.copy()
     scale = max(1.0, max(image.shape[:2]) / 900)
-    colours = [_PALETTE[zlib.crc32(name.encode()) % len(_PALETTE)] for name in parts.class_name]
+    colours = list(map(_colour, parts.class_name))
     for index, colour in enumerate(colours):
         _polygon(canvas, parts.hull[index], _WHITE, round(scale))
         _polygon(canvas, parts.corners[index], colour, round(scale))
@@ -45,6 +48,26 @@ def annotate(image: Array, parts: Parts) -> Array:
         top = parts.corners[index, parts.corners[index, :, 1].argmin()]
         _caption(canvas, text, top - [0, 5], colour, 0.4 * scale)
     return canvas
+
+
+def mark_counted(image: Array, parts: Parts, numbers: Array, totals: Mapping[str, int], line: Line) -> Array:
+    """A copy with each part's hull and number, and the totals below. A part whose number is 0 is outlined in white."""
+    canvas, scale = image.copy(), max(1.0, max(image.shape[:2]) / 900)
+    if any(line):
+        _polygon(canvas, np.reshape(line, (2, 2)), _RED, round(2 * scale))
+    for index in np.flatnonzero(~parts.predicted):
+        colour = _colour(parts.class_name[index]) if numbers[index] else _WHITE
+        _polygon(canvas, parts.hull[index], colour, 2 if parts.width[index] > 24 else 1)
+        text = str(numbers[index])
+        size = min(0.6 * scale, parts.length[index] / 30 / max(len(text), 2))
+        if numbers[index] and size >= _MIN_LEGIBLE:  # A larger number would hide the neighbours.
+            _caption(canvas, text, parts.centroid[index] + size * np.array([-10 * len(text), 10]), colour, size)
+    rows = [(name, f"{name}: {total}") for name, total in totals.items() if total]
+    pitch = round(24 * scale)
+    footer = np.full((pitch * (len(rows) + 1) + pitch // 2, image.shape[1], 3), 255, np.uint8)
+    for row, (name, text) in enumerate([*rows, ("", f"total: {sum(totals.values())}")], 1):
+        _caption(footer, text, np.array([pitch // 2, row * pitch]), _colour(name) if name else _WHITE, 0.6 * scale)
+    return np.vstack([canvas, footer])
 
 
 def draw_stages(trace: Trace, corners: Array) -> Array:
@@ -74,6 +97,10 @@ def draw_stages(trace: Trace, corners: Array) -> Array:
     for panel, title in zip(panels, stages, strict=True):
         _caption(panel, title, np.array([4, 18]), _WHITE, 0.5)
     return np.vstack([np.hstack(panels[:3]), np.hstack(panels[3:])])
+
+
+def _colour(class_name: str) -> Colour:
+    return _PALETTE[zlib.crc32(class_name.encode()) % len(_PALETTE)]
 
 
 def _fixed(points: Array) -> Array:

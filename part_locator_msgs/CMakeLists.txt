@@ -7,7 +7,7 @@ find_package(geometry_msgs REQUIRED)
 find_package(std_msgs REQUIRED)
 
 rosidl_generate_interfaces(
-  ${PROJECT_NAME} msg/Part.msg msg/PartArray.msg srv/Locate.srv DEPENDENCIES geometry_msgs std_msgs
+  ${PROJECT_NAME} msg/Counts.msg msg/Part.msg msg/PartArray.msg srv/Locate.srv DEPENDENCIES geometry_msgs std_msgs
 )
 
 ament_export_dependencies(rosidl_default_runtime)

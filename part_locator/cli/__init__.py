@@ -8,7 +8,7 @@ from typing import cast
 
 import typer
 
-from part_locator.cli import calibrate, check, convert, demo, evaluate, label, locate, replay, train
+from part_locator.cli import calibrate, check, convert, count, demo, evaluate, label, locate, replay, train
 from part_locator.cli.terminal import StderrHandler, complain
 from part_locator.errors import PartLocatorError
 
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command()(locate.locate)
+app.command()(count.count)
 app.command()(calibrate.calibrate)
 app.command()(replay.replay)
 app.command()(check.check)

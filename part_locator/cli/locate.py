@@ -1,24 +1,22 @@
 """part-locator locate"""
 
 import json
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
 from part_locator.cli import options
-from part_locator.cli.locating import Run, options_of
+from part_locator.cli.locating import PictureNames, Run, options_of
 from part_locator.cli.terminal import print_parts
 from part_locator.drawing import annotate, draw_stages
 from part_locator.errors import PartLocatorError
-from part_locator.sources.frame import Frame
 from part_locator.sources.inputs import Inputs
 from part_locator.sources.pictures import write_picture
 
 
 def locate(
-    inputs: Annotated[list[Path], Argument(help="Pictures, videos, bags, or folders of them")],
+    inputs: options.Inputs,
     model: options.Model = None,
     cell: options.Cell = None,
     params: options.Params = None,
@@ -46,14 +44,14 @@ def locate(
         params, model=model, geometry=geometry, device=device, threshold=threshold, bit_depth=bit_depth, **picking
     )
     run = Run(chosen, Inputs(inputs, topic, chosen.bit_depth))
-    names: Counter[str] = Counter()
+    names = PictureNames()
     for frame, parts, traces in run:
         if as_json:
             print(json.dumps(frame.to_dict(parts)), flush=True)
         else:
             print_parts(frame.title, parts.to_dicts(), parts.pick_order.tolist())
         if draw:
-            name = _unique_name(frame, names)
+            name = names.of(frame)
             write_picture(draw / f"{name}.parts.jpg", annotate(frame.image, parts))
             if stages and stages <= len(traces):
                 picture = draw_stages(traces[stages - 1], parts.corners[stages - 1])
@@ -61,10 +59,3 @@ def locate(
             elif stages:
                 run.complain(f"{frame.title}: there is no part #{stages} to draw the stages of")
     raise Exit(int(run.failed))
-
-
-def _unique_name(frame: Frame, names: Counter[str]) -> str:
-    """Pictures from different folders may share a name."""
-    name = frame.source.stem if frame.shot.stamp is None else f"{frame.source.stem}.{frame.number:06}"
-    names[name] += 1
-    return name if names[name] == 1 else f"{name}~{names[name]}"

@@ -1,5 +1,6 @@
-"""What `locate` and `replay` share: the node's options, and the way through a stream of frames."""
+"""What `locate`, `count` and `replay` share: the node's options, and the way through a stream of frames."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,11 @@ def options_of(params: Path | None, **given: Any) -> Options:
 
 
 class Run:
-    """Iterates over results. It complains of a frame that it cannot read or put on the plane, and goes on."""
+    """Iterates over results. It complains of a bad frame, or one that it cannot put on the plane, and goes on."""
 
     def __init__(self, options: Options, frames: Inputs) -> None:
-        self._options, self._frames, self._locator = options, frames, options.open_locator()
+        self.options, self._frames, self.locator = options, frames, options.open_locator()
+        self.tracker: Tracker | None = None  # That of the last result. Each video or bag has its own.
         self.failed = False
 
     def __iter__(self) -> Iterator[tuple[Frame, Parts, list[Trace]]]:
@@ -40,8 +42,12 @@ class Run:
                     continue
                 if frame.source != last or frame.number == 0:
                     tracker, last, problem = Tracker(), frame.source, ""
-                is_followed = self._options.track and frame.shot.stamp is not None
-                parts, traces = self._locator.explain(frame.image, frame.shot, tracker if is_followed else None)
+                self.tracker = tracker if self.options.track and frame.shot.stamp is not None else None
+                try:
+                    parts, traces = self.locator.explain(frame.image, frame.shot, self.tracker)
+                except PartLocatorError as error:
+                    self.complain(f"{frame.title}: {error}")
+                    continue
                 if parts.plane_problem not in ("", problem):
                     self.complain(f"{frame.title}: no metres: {parts.plane_problem}")
                 problem = parts.plane_problem
@@ -50,3 +56,15 @@ class Run:
     def complain(self, message: str) -> None:
         complain(message)
         self.failed = True
+
+
+class PictureNames:
+    """Pictures from different folders may share a name."""
+
+    def __init__(self) -> None:
+        self._uses: Counter[str] = Counter()
+
+    def of(self, frame: Frame) -> str:
+        name = frame.source.stem if frame.shot.stamp is None else f"{frame.source.stem}.{frame.number:06}"
+        self._uses[name] += 1
+        return name if self._uses[name] == 1 else f"{name}~{self._uses[name]}"

@@ -16,6 +16,7 @@ def _setting(name: str) -> Any:
 
 DEFAULTS = Options()
 Data = Annotated[Path, Argument(help="A folder of photos with VOC, YOLO, COCO, LabelMe, CVAT or DOTA labels")]
+Inputs = Annotated[list[Path], Argument(help="Pictures, videos, bags, or folders of them")]
 Model = Annotated[Path | None, Option(help="A model file, in place of the embedded model")]
 Cell = Annotated[Path | None, Option(help="A cell file from `calibrate`, for results in metres")]
 Params = Annotated[Path | None, Option(help="The node's parameter file; other options overrule it")]
@@ -36,7 +37,7 @@ RecipeFile = Annotated[
 ]
 Minutes = Annotated[float | None, Option(help=f"Wall time of a training run  [default: {DEFAULT_MINUTES:g}]")]
 Steps = Annotated[int | None, Option(help="Steps of each network, in place of --minutes")]
-Network = Annotated[str | None, Option(help="yolov4-cpu, yolov4, or a YAML description")]
+Network = Annotated[str | None, Option(help="yolov4-cpu, yolov4-cpu-p2, yolov4, or a YAML file  [default: auto]")]
 Start = Annotated[str | None, Option("--from", help="A model file or 'scratch'  [default: the embedded model]")]
 Seed = Annotated[int | None, Option(help="Seeds the split, the weights and the augmentation  [default: 0]")]
 Ratio = Annotated[str | None, Option("--split", help="8:2 or 8:1:1, for a set that has no splits")]

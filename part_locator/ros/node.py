@@ -10,6 +10,7 @@ from rclpy.lifecycle import LifecycleNode, LifecycleState, TransitionCallbackRet
 from rclpy.node import Node
 from rclpy.parameter import Parameter
 
+from part_locator.cell.tally import line_problem
 from part_locator.cell.tracker import Tracker
 from part_locator.errors import PartLocatorError
 from part_locator.ros.camera import ERROR_LOG_PERIOD_SECONDS, Arrival, CameraInput
@@ -87,19 +88,22 @@ class LocatorNode(LifecycleNode):
         tracker, self._tracked_model = self._tracker if loaded.options.track else None, loaded.locator.model
         try:
             image = decode_image(arrival.message, loaded.options.bit_depth)
+            parts = loaded.locator.locate(image, arrival.shot, tracker)
         except PartLocatorError as error:
             problem = f"skipped a frame on {self.camera.topic}: {error}"
             self._health.fail(problem)
             self._service.offer(arrival, problem)
             self.get_logger().error(problem, throttle_duration_sec=ERROR_LOG_PERIOD_SECONDS)
             return
-        parts, serialized = self._outputs.publish_parts(
-            loaded.locator.locate(image, arrival.shot, tracker), arrival, image
-        )
+        parts, serialized = self._outputs.publish_parts(parts, arrival, image)
         self._health.finish(arrival.steady_s)
         self._service.offer(arrival, serialized)
         self._outputs.publish_rest(parts, arrival, image, loaded.locator.workspace)
-        self._health.plane_problem, self._image_size = parts.plane_problem, (image.shape[1], image.shape[0])
+        self._outputs.counting.add(parts, arrival.message.header, loaded.locator.classes, loaded.options.count_line)
+        self._image_size = image.shape[1], image.shape[0]
+        self._health.plane_problem = parts.plane_problem
+        if problem := line_problem(loaded.options.count_line, self._image_size):
+            self.get_logger().warning(problem, throttle_duration_sec=ERROR_LOG_PERIOD_SECONDS)
 
     def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
         changes = {each.name: each.value for each in parameters if each.name in Options.model_fields}
@@ -117,7 +121,7 @@ class LocatorNode(LifecycleNode):
         return SetParametersResult(successful=True)
 
     def _announce(self, loaded: Loaded) -> None:
-        classes = ", ".join(loaded.options.classes or loaded.locator.model.classes)
+        classes = ", ".join(loaded.locator.classes)
         self.get_logger().info(f"running on {loaded.locator.device}; looking for {classes} on {self.camera.topic}")
 
     def _publish_diagnostics(self) -> None:

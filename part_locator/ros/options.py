@@ -3,16 +3,19 @@
 import logging
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from part_locator.arrays import MAX_SIDE
+from part_locator.cell.tally import NO_LINE, check_line
 from part_locator.errors import PartLocatorError, blaming, read_yaml
 from part_locator.locator import Locator
 from part_locator.settings import Settings
 from part_locator.sources.depth import BIT_DEPTH_HELP
 
 NODE_NAME = "part_locator"
+Pixel = Annotated[int, Field(ge=-MAX_SIDE, le=MAX_SIDE)]
 _log = logging.getLogger(__name__)
 
 
@@ -20,6 +23,9 @@ class Options(Settings):
     model: str = Field("", description="A model file; empty for the embedded model")
     cell: str = Field("", description="A cell file from `calibrate`; empty for results in pixels alone")
     track: bool = Field(True, description="Follow parts from frame to frame, for ids, steadier poses and velocity")
+    count_line: Annotated[tuple[Pixel, Pixel, Pixel, Pixel], AfterValidator(check_line)] = Field(
+        NO_LINE, description="x0, y0, x1, y1 in pixels: count parts as they cross this line. Zeros, as they appear"
+    )
     bit_depth: int = Field(0, ge=0, le=16, description=BIT_DEPTH_HELP)
     reliability: Literal["auto", "reliable", "best_effort"] = Field(
         "auto", description="Of the image subscription: auto follows the publisher; or reliable, or best_effort"

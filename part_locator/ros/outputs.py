@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from part_locator_msgs.msg import PartArray
+from part_locator_msgs.msg import Counts, PartArray
 from rclpy.lifecycle import LifecycleNode
 from rclpy.qos_overriding_options import QoSOverridingOptions
 from sensor_msgs.msg import Image
@@ -15,6 +15,7 @@ from part_locator.drawing import annotate
 from part_locator.parts import Parts
 from part_locator.results.messages import publishable, serialize, typestore
 from part_locator.ros.camera import Arrival
+from part_locator.ros.counting import Counting
 from part_locator.ros.images import encode_image
 
 QUEUE_DEPTH = 5
@@ -28,6 +29,7 @@ class Outputs:
 
         self._parts = publisher(PartArray, "parts", QUEUE_DEPTH)
         self._annotated = publisher(Image, "image_annotated", 1)
+        self.counting = Counting(node, publisher(Counts, "counts", QUEUE_DEPTH))
         self._standard = None
         try:
             from part_locator.ros.standard import StandardOutputs

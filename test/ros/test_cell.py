@@ -1,6 +1,7 @@
 """The real node in a robot cell: its life cycle, parameters, service and metric topics."""
 
 import hashlib
+import json
 import subprocess
 import time
 
@@ -10,11 +11,12 @@ import pytest
 from diagnostic_msgs.msg import DiagnosticStatus
 from lifecycle_msgs.msg import Transition
 from lifecycle_msgs.srv import ChangeState, GetState
-from part_locator_msgs.msg import PartArray
+from part_locator_msgs.msg import Counts, PartArray
 from part_locator_msgs.srv import Locate
 from rcl_interfaces.srv import DescribeParameters
 from rclpy.qos import DurabilityPolicy, QoSProfile
 from sensor_msgs.msg import CameraInfo, Image
+from std_srvs.srv import Trigger
 from tf2_msgs.msg import TFMessage
 from vision_msgs.msg import Detection2DArray
 from visualization_msgs.msg import MarkerArray
@@ -66,6 +68,30 @@ def test_every_parameter_is_described_and_numbers_have_ranges(live):
     for descriptor, field in zip(described.descriptors, Options.model_fields.values(), strict=True):
         assert descriptor.description
         assert bool(descriptor.integer_range or descriptor.floating_point_range) == (field.annotation in (int, float))
+
+
+def test_counts_and_totals_that_a_service_resets(live, picture):
+    heard, belt = live.listen(Counts, "counts"), np.pad(picture, ((0, 0), (200, 200), (0, 0)), "edge")
+    live.wait_until(lambda: live.node.count_publishers(f"{live.namespace}/counts"), "the topic")
+
+    def play(shifts, start_s):
+        for number, shift in enumerate(shifts):
+            header = numbered(start_s + number / 10)
+            live.ask(encode_image(np.roll(belt, shift, 1), header))
+        live.wait_until(lambda: heard and heard[-1].header == header, "the last frame's counts")
+        return [dict(zip(heard[-1].class_names, row, strict=True)) for row in (heard[-1].in_view, heard[-1].totals)]
+
+    live.call(Trigger, "reset_counts")
+    in_view, totals = play([0] * 8, 100)
+    assert in_view == totals == {"screw": 4, "nut": 1, "washer": 2}
+    assert json.loads(live.call(Trigger, "reset_counts").message) == totals
+    assert play([0] * 3, 101) == [in_view, dict.fromkeys(totals, 0)]
+
+    assert "two different ends" in live.set_parameters(count_line=[5, 5, 5, 5])
+    assert not live.set_parameters(count_line=[520, 0, 520, 480])
+    crossing = sum(abs(part.centroid.x - 520) < 150 for part in live.ask(encode_image(belt, numbered(199))).parts)
+    assert 0 < sum(play(range(-160, 161, 40), 300)[1].values()) == crossing < 7
+    assert not live.set_parameters(count_line=[0] * 4)
 
 
 def test_settings_change_while_it_runs_and_bad_ones_are_refused(live, locator, picture):
