@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-from peer import EXPORTED_SHAPE, import_yolo
+import yaml
+from peer import import_yolo
 
 PEER_THRESHOLD = 0.1  # Low, so that the peer can be scored at whichever threshold suits it best.
 
@@ -32,13 +33,15 @@ def open_ours(model: Path) -> Locate:
 
 
 def open_peer(model: Path) -> Locate:
-    yolo = import_yolo(model.parents[2])(model, task="obb")
+    stored = yaml.safe_load((model / "metadata.yaml").read_text())
+    yolo = import_yolo(model.parents[2])(model, task=stored["task"])
 
     def locate(image: Any) -> tuple[Any, Any, Any]:
-        [result] = yolo.predict(image, imgsz=EXPORTED_SHAPE, conf=PEER_THRESHOLD, verbose=False)
-        names = [result.names[index] for index in result.obb.cls.int().tolist()]
+        [result] = yolo.predict(image, imgsz=stored["imgsz"], conf=PEER_THRESHOLD, max_det=5000, verbose=False)
+        found = result.boxes if result.obb is None else result.obb
+        corners = found.xyxy[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2) if result.obb is None else found.xyxyxyxy
         # Its pixel centres lie at halves.
-        return names, result.obb.conf.numpy(), result.obb.xyxyxyxy.numpy() - 0.5
+        return [result.names[index] for index in found.cls.int().tolist()], found.conf.numpy(), corners.numpy() - 0.5
 
     return locate
 

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from peer import PEERS, exported_path
+from peer import EXPORTED
 
 from part_locator.datasets.reading import read_sound_set
-from part_locator.evaluation.figures import evaluate
+from part_locator.evaluation.figures import TITLES, evaluate
 from part_locator.evaluation.matching import Truth
 from part_locator.evaluation.scoring import Scored
 from part_locator.geometry import polygons
@@ -22,8 +22,9 @@ from part_locator.parts import Sightings
 
 OURS = "part_locator"
 TURNS = 10
-PASSES_A_TURN = 10  # After one more that is not counted, to warm the caches.
+FRAMES_A_TURN = 50  # At least, in whole passes; after one pass that is not counted, to warm the caches.
 REST_SECONDS = 0.3  # Idle threads spin for a while, and would slow the next side.
+SHOWN = ("pick_f1", "axis_median_deg", "rectangle_iou", "count_accuracy", "counted_closely")
 PEER_THRESHOLDS = np.arange(0.1, 0.9, 0.05)
 
 
@@ -43,7 +44,7 @@ def as_parts(names: list[str], scores: list[float], corners: list[Any]) -> Sight
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a YOLO folder whose test split has outline labels")
+    parser.add_argument("data", type=Path, help="a YOLO folder with a test split")
     parser.add_argument("model", type=Path, help="our model file, trained on that folder")
     parser.add_argument("work", type=Path, help="where peer.py put the trained peers")
     parser.add_argument("peer_python", type=Path, help="the interpreter that has Ultralytics")
@@ -52,7 +53,10 @@ def main() -> None:
     photos = labelled.of_split("test")
     paths = [photo.path for photo in photos]
     sides = {OURS: (sys.executable, args.model)}
-    sides |= {peer: (args.peer_python, exported_path(args.work.resolve(), peer)) for peer in PEERS}
+    sides |= {
+        path.parents[1].name: (args.peer_python, path) for path in sorted(args.work.resolve().glob(f"*/{EXPORTED}"))
+    }
+    passes_a_turn = -(-FRAMES_A_TURN // len(photos))
 
     passes: dict[str, list[Any]] = {name: [] for name in sides}
     with ExitStack() as stack:
@@ -68,19 +72,23 @@ def main() -> None:
         for _ in range(TURNS):
             for name, process in processes.items():
                 time.sleep(REST_SECONDS)
-                passes[name] += [one_pass(process) for _ in range(1 + PASSES_A_TURN)][1:]
+                passes[name] += [one_pass(process) for _ in range(1 + passes_a_turn)][1:]
 
     truths = [Truth.of(photo.labels, labelled.classes, *photo.size_wh) for photo in photos]
     times = {name: np.percentile([each["milliseconds"] for each in done], [50, 95]) for name, done in passes.items()}
-    print("| | Median ms | 95th percentile ms | Times ours | Pick F1 | Median axis error | Rectangle IoU |")
-    print("|---" * 7 + "|")
+    print("| | Median ms | 95th percentile ms | Times ours | " + " | ".join(TITLES[key] for key in SHOWN) + " |")
+    print("|---" * (4 + len(SHOWN)) + "|")
     for name, (median, slow) in times.items():
         results = [as_parts(*result) for result in passes[name][-1]["results"]]
+        nothing = results[0][:0]  # For average precision, which is slow and not shown.
         thresholds = [0] if name == OURS else PEER_THRESHOLDS
         kept = ([each[each.score >= cut] for each in results] for cut in thresholds)
-        scored = (evaluate([*map(Scored, photos, truths, parts, results)]).overall for parts in kept)
+        scored = (
+            evaluate([Scored(*each, nothing) for each in zip(photos, truths, parts, strict=True)]).overall
+            for parts in kept
+        )
         best = max(scored, key=lambda figures: figures.pick_f1)._asdict()
-        accuracy = "{pick_f1:.3f} | {axis_median_deg:.2f}° | {rectangle_iou:.3f}".format(**best)
+        accuracy = " | ".join("" if best[key] is None else f"{best[key]:.3f}" for key in SHOWN)
         print(f"| {name} | {median:.2f} | {slow:.2f} | {median / times[OURS][0]:.2f} | {accuracy} |")
 
 
