@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-PARTS_A_BATCH = 40
+PARTS_A_BATCH = 30
 THREADS = 2  # More would only wait for the interpreter.
 Result = TypeVar("Result")
 

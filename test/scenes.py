@@ -49,6 +49,11 @@ def nearest(parts, point):
     return parts[int(np.hypot(*(parts.center - point).T).argmin())]
 
 
+def matches(found, centers, reach):
+    """How many results lie at each centre."""
+    return (np.linalg.norm(centers[:, None] - found, axis=2) <= reach).sum(1)
+
+
 def washers(width, height, centers, diameter=10, grey=210):
     """Dark rings on a table."""
     image, (y, x) = table(width, height, grey), np.indices((diameter + 4,) * 2) - diameter // 2 - 2

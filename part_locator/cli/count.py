@@ -48,7 +48,8 @@ def count(
     choosing = {"threshold": threshold, "classes": classes, "roi": roi, "count_line": line, "track": track}
     chosen = options_of(params, model=model, device=device, bit_depth=bit_depth, **choosing)
     run = Run(chosen, Inputs(inputs, topic, chosen.bit_depth))
-    counts, columns = _counts(run, draw, needs_stream=line is not None), ["source", *run.locator.classes, "total"]
+    counts = (_checked(each, run) for each in _counts(run, draw, needs_stream=line is not None))
+    columns = ["source", *run.locator.classes, "total"]
     if as_json:
         for each in counts:
             print(json.dumps(each.to_dict()), flush=True)
@@ -59,6 +60,12 @@ def count(
         sums = [str(sum(map(int, column))) for column in list(zip(*table, strict=True))[1:]]
         print_table(columns, table + [["all", *sums]] * (len(table) > 1))
     raise Exit(int(run.failed))
+
+
+def _checked(each: Count, run: Run) -> Count:
+    if each.is_disjointed:
+        run.complain(f"{each.name}: most parts show in one frame only, and do not count; try --no-track")
+    return each
 
 
 def _counts(run: Run, draw: Path | None, needs_stream: bool) -> Iterator[Count]:

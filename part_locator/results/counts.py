@@ -11,6 +11,7 @@ from part_locator.cell.tally import Line, Tally, count_classes
 from part_locator.parts import Parts
 from part_locator.sources.frame import Frame
 
+SURE_SCORE = 0.8
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -24,11 +25,17 @@ class Count:
         self._totals: Counter[str] = self._tally.totals if self._tally else Counter()
         self._marks: list[dict[str, Any]] = []
         self._numbers: dict[int, int] = {}  # By track.
+        self._sure: Counter[int] = Counter()  # Sure sightings, by track.
         self._frames = 0
 
     @property
     def by_class(self) -> dict[str, int]:
         return {name: self._totals[name] for name in self._classes}
+
+    @property
+    def is_disjointed(self) -> bool:
+        """Most of a stream's sure parts show in one frame only, so its total means nothing."""
+        return 2 * sum(count == 1 for count in self._sure.values()) > len(self._sure)
 
     def __len__(self) -> int:
         return len(self._marks)
@@ -39,6 +46,9 @@ class Count:
         keys = parts.track_id.tolist() if self._tally else list(range(len(parts)))
         if self._tally:
             added = self._tally.add(parts)
+            self._sure.update(
+                parts.track_id[(parts.score >= SURE_SCORE) & ~parts.predicted & ~parts.cut_by_border].tolist()
+            )
         else:
             added = np.argsort(parts.centroid[:, 1], kind="stable")
             self._totals += count_classes(parts)

@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import TypeVar
 
 import numpy as np
 import openvino as ov
 
 from part_locator.arrays import Array
+from part_locator.batching import PARTS_A_BATCH
 from part_locator.detection.decode import OBJECTNESS
 from part_locator.errors import PartLocatorError
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
@@ -25,10 +26,11 @@ Taken = TypeVar("Taken")
 class _Graph:
     """A graph compiled for one input shape, with views of its input and output."""
 
-    def __init__(self, core: ov.Core, graph: ov.Model, shape: tuple[int, ...]) -> None:
+    def __init__(self, core: ov.Core, graph: ov.Model, shape: tuple[int, ...], threads: int = 0) -> None:
         fixed = graph.clone()
         fixed.reshape(list(shape))
-        self._request = core.compile_model(fixed, "CPU", _CONFIG).create_infer_request()
+        config = _CONFIG | {"INFERENCE_NUM_THREADS": threads}  # 0 takes all cores.
+        self._request = core.compile_model(fixed, "CPU", config).create_infer_request()
         self._input, self._output = self._request.input_tensors[0].data, self._request.output_tensors[0].data
         self._lock = threading.Lock()
 
@@ -49,7 +51,8 @@ class OpenVinoRuntime:
             detector, outline = (core.read_model(each.int8_xml, each.int8_bin) for each in model[1:])
         except RuntimeError as error:
             raise PartLocatorError("the model file's int8 graphs are damaged, or too new for this OpenVINO") from error
-        self._outline = _Graph(core, outline, (CROPS_A_CALL, CROP_HEIGHT, CROP_WIDTH, 3))
+        self._outline_on = cache(partial(_Graph, core, outline, (CROPS_A_CALL, CROP_HEIGHT, CROP_WIDTH, 3)))
+        self._outline_on(0)
         self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(core, detector, (1, *shape)))
 
     def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
@@ -60,5 +63,6 @@ class OpenVinoRuntime:
         return self._detector_for(bgr_image.shape).run(bgr_image[None], take)
 
     def outline(self, crops: Array) -> Array:
-        starts = range(0, len(crops), CROPS_A_CALL)
-        return np.concatenate([self._outline.run(crops[start : start + CROPS_A_CALL], np.copy) for start in starts])
+        # A full batch runs beside another one, which needs the other core.
+        graph, starts = self._outline_on(int(len(crops) >= PARTS_A_BATCH)), range(0, len(crops), CROPS_A_CALL)
+        return np.concatenate([graph.run(crops[start : start + CROPS_A_CALL], np.copy) for start in starts])

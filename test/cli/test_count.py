@@ -64,6 +64,13 @@ def test_a_bag_counts_what_crosses_the_line(command, belt, locator, picture, tmp
     assert "lies outside the 640x480 frame" in command("count", bag, "--line", 900, 0, 900, 480)[1]
 
 
+def test_a_bag_of_separate_photos_is_not_passed_off_as_a_belt(command, tmp_path):
+    frames = [("/image", image_fields(cv2.imread(str(path)), "bgr8")) for path in DEMO_PICTURES]
+    status, printed = command("count", bag := write_bag(tmp_path / "run", "mcap", frames))
+    assert (status, "try --no-track" in printed) == (1, True)
+    assert [each["total"] for each in results(command("count", bag, "--no-track", "--json"))] == [7, 7, 8]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

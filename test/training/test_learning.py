@@ -33,9 +33,11 @@ def targets(*boxes, shapes=None):
     st.tuples(st.floats(0, 127), st.floats(0, 127), st.floats(2, 128), st.floats(2, 128)),
     st.sampled_from(["ratio", "iou"]),
     st.booleans(),
+    st.sampled_from([None, 0.25]),
 )
-def test_every_part_gets_slots_that_can_reach_its_centre(box, matching, neighbours):
-    slots, _ = match(targets(box), 128, STRIDES, PRIORS, Recipe(matching=matching, neighbour_cells=neighbours))
+def test_every_part_gets_slots_that_can_reach_its_centre(box, matching, neighbours, max_offset):
+    recipe = Recipe(matching=matching, neighbour_cells=neighbours, max_offset=max_offset)
+    slots, _ = match(targets(box), 128, STRIDES, PRIORS, recipe)
     table = slot_table(128, 128, STRIDES, PRIORS.anchors)[slots]
     assert len(slots)
     assert np.abs((np.array(box[:2]) + 0.5) / table[:, 2:3] - table[:, :2] - 0.5).max() <= (

@@ -29,6 +29,8 @@ cutout: 0.3
 multi_scale: 1.3
 self_adversarial: 0.2
 drop_block: 0.1
+revisits: 1
+max_offset: 0.25
 """
 EAGER = """
 from part_locator.training import detection, examples, run
