@@ -14,6 +14,7 @@ import numpy as np
 
 from part_locator import Locator
 from part_locator.rendering.scene import Setup, render
+from part_locator.sources.pictures import read_picture
 
 UNSEEN = 60_000  # Neither training nor tuning used these seeds.
 BELT_PARTS, VIEW, STEP_PX = 500, (640, 480), 24
@@ -36,7 +37,7 @@ def lay_belt(seed: int, folder: Path) -> tuple[Path, Counter[str]]:
 
 
 def print_belt(picture: Path, truth: Counter[str]) -> None:
-    belt, video, rng = cv2.imread(str(picture)), picture.with_suffix(".avi"), np.random.default_rng(0)
+    belt, video, rng = read_picture(picture), picture.with_suffix(".avi"), np.random.default_rng(0)
     writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 30, VIEW)
     for start in range(0, belt.shape[1] - VIEW[0] + 1, STEP_PX):
         view = belt[:, start : start + VIEW[0]]
@@ -52,7 +53,7 @@ def print_belt(picture: Path, truth: Counter[str]) -> None:
 
 def print_growth(picture: Path, device: str) -> None:
     """One scene of the belt, repeated in rows and columns."""
-    locator, scene = Locator(device=device), cv2.imread(str(picture))[:, VIEW[0] : 2 * VIEW[0]]
+    locator, scene = Locator(device=device), read_picture(picture)[:, VIEW[0] : 2 * VIEW[0]]
     alone = len(locator.locate(scene))
     print("| Frame | Parts in it | Found | ms | ms a part |\n" + "|---" * 5 + "|")
     for copies in (1, 2, 4, 6, 14, 18):

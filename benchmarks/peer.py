@@ -36,14 +36,14 @@ def import_yolo(work: Path) -> Any:
 
 def read_hulls(file: Path, size: Any) -> Iterator[tuple[str, Any]]:
     for name, *values in map(str.split, file.read_text().splitlines()):
-        points = np.float32(values).reshape(-1, 2) * size
+        points = np.array(values, float).reshape(-1, 2) * size
         if len(points) == 2:
             points = points[0] + points[1] * [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]]
-        yield name, cv2.convexHull(np.float32(points))
+        yield name, cv2.convexHull(points.astype(np.float32))
 
 
 def label_lines(hulls: list[tuple[str, Any]], corner: Any, size: Any, oriented: bool) -> Iterator[str]:
-    window = np.float32(corner + size * [[0, 0], [1, 0], [1, 1], [0, 1]])
+    window = np.array(corner + size * [[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
     for name, hull in hulls:
         area, inside = cv2.intersectConvexConvex(hull, window)
         if area > MIN_VISIBLE * cv2.contourArea(hull):
@@ -58,7 +58,7 @@ def write_set(data: Path, root: Path, long_side: int, oriented: bool) -> tuple[s
         (root / folder).mkdir(parents=True, exist_ok=True)
     rng, shapes = np.random.default_rng(0), []
     for path in sorted((data / "images/train").iterdir()):
-        photo = cv2.imread(str(path))
+        photo: Any = cv2.imread(str(path))
         full = np.rint(np.array(photo.shape[1::-1]) * long_side / max(photo.shape)).astype(int)
         photo = cv2.resize(photo, full.tolist(), interpolation=cv2.INTER_AREA)
         hulls = [*read_hulls(data / ("train_outlines" if oriented else "labels/train") / f"{path.stem}.txt", full)]

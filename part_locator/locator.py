@@ -18,12 +18,14 @@ from part_locator.cell.workspace import open_workspace
 from part_locator.detection.decode import outline_support
 from part_locator.detection.detect import detect
 from part_locator.detection.suppress import Detections, distinct
+from part_locator.detection.tangles import untangle
 from part_locator.detection.zoom import search
 from part_locator.errors import PartLocatorError
 from part_locator.geometry.border import clip_to_frame
 from part_locator.geometry.crops import cut_tiles
 from part_locator.geometry.edges import Trace, trace_edges
 from part_locator.geometry.guided import trace_guided
+from part_locator.geometry.pairs import spans_two
 from part_locator.geometry.rectangle import measure
 from part_locator.geometry.sharpen import sharpen
 from part_locator.model_file import EMBEDDED_MODEL, Model, read_model
@@ -88,17 +90,16 @@ class Locator:
     def sight(self, bgr_image: Array) -> tuple[Sightings, list[Trace]]:
         """All that the frame shows, in pixels, down to the lower of the threshold and the model's own."""
         frame, threshold = Pyramid(bgr_image), min(self.threshold, self.model.threshold)
-        found = self._detect(frame, threshold)
-        traces, support = self._trace(frame, found)
+        found, traces = self._outline(frame, self._detect(frame, threshold))
         hulls, is_cut = clip_to_frame([trace.hull for trace in traces], found.box_xyxy, frame.width, frame.height)
         confirmed = np.array([trace.confirmed for trace in traces], bool)
         if self.settings.sharpens(self.workspace is not None):
             for index, hull in sharpen(frame, hulls, ~is_cut).items():
                 hulls[index], confirmed[index] = hull, True
-        shapes, score = measure(hulls, may_claim_head=confirmed & ~is_cut), found.score * support
+        shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
         seen = Sightings(
             class_name=np.array(self.model.classes)[found.class_id],
-            score=score,
+            score=found.score,
             box=found.box_xyxy,
             hull=tuple(hulls),
             edge_confirmed=confirmed,
@@ -106,6 +107,7 @@ class Locator:
             **shapes._asdict(),
         )
         # Two detections of one part can look apart until they are measured.
+        score = seen.score * ~spans_two(hulls, shapes, seen.score >= threshold)
         kept = distinct(np.column_stack([seen.center, seen.length, seen.width, seen.angle]), score, threshold)
         return seen[kept], [traces[index] for index in kept]
 
@@ -117,11 +119,20 @@ class Locator:
 
         return search(look, max(frame.width, frame.height), model.input_size, model.part_sizes, model.threshold)
 
+    def _outline(self, frame: Pyramid, found: Detections) -> tuple[Detections, list[Trace]]:
+        """The detections, with tangles told apart and each score weighed by its outline; and their traces."""
+        if self.settings.geometry == "edges":
+            return found, [trace_edges(frame.image, box, self.settings) for box in found.box_xyxy]
+        traces, support = self._trace(frame, found)
+        more, replaced = untangle(frame, found, traces, support, self._runtime.outline)
+        more_traces, more_support = self._trace(frame, more)
+        support[replaced] = 0
+        found = Detections(*map(np.concatenate, zip(found, more, strict=True)))
+        return found._replace(score=found.score * np.append(support, more_support)), traces + more_traces
+
     def _trace(self, frame: Pyramid, found: Detections) -> tuple[list[Trace], Array]:
         """Each detection's trace, and how far its outline bears it out."""
         support = np.ones(len(found.score))
-        if self.settings.geometry == "edges":
-            return [trace_edges(frame.image, box, self.settings) for box in found.box_xyxy], support
 
         def trace(batch: slice) -> list[Trace]:
             tiles = cut_tiles(frame, found.rough[batch])

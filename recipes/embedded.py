@@ -24,6 +24,7 @@ from part_locator.training.team import join_team
 from part_locator.training.trainer import Material, train
 
 RECIPE = Recipe(
+    network="yolov4-cpu",
     start_from="scratch",
     outline_share=0.38,
     outline_parts=10_000,

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from part_locator.cli.demo import BUILT_IN_PICTURES
+from part_locator.geometry import polygons
 
 SHARED = Path(__file__).parents[2] / "shared"
 DEMO_PICTURES = sorted(BUILT_IN_PICTURES.iterdir())
@@ -52,6 +53,12 @@ def nearest(parts, point):
 def matches(found, centers, reach):
     """How many results lie at each centre."""
     return (np.linalg.norm(centers[:, None] - found, axis=2) <= reach).sum(1)
+
+
+def each_has_its_own(parts, outlines):
+    """As many results as outlines, and one that fits each."""
+    fits = [[polygons.iou(hull, outline) > 0.55 for hull in parts.hull] for outline in outlines]
+    return len(parts) == len(outlines) and all(map(any, fits))
 
 
 def washers(width, height, centers, diameter=10, grey=210):

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.cell.neighbours import near_pairs
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import heading, wrap
+from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.rectangle import ROUND
 from part_locator.parts import Sightings
 

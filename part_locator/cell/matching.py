@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.cell.neighbours import near_pairs
+from part_locator.geometry.neighbours import near_pairs
 
 REACH = 0.3  # Of each one's length.
 MAX_UNLIKENESS = 0.7

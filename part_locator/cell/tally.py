@@ -11,7 +11,8 @@ from part_locator.errors import PartLocatorError
 from part_locator.geometry.polygons import as_complex
 from part_locator.parts import Parts
 
-MIN_EVIDENCE = 1.5  # The sum of a track's scores. One frame is never enough, so a flicker does not count.
+# A part appears once its scores, each to this power, add up to this. A flicker never does, and a faint speck seldom.
+SCORE_POWER, MIN_EVIDENCE = 4, 1.3
 CUT_WEIGHT = 0.1  # A part that the border cuts is often taken for a new one when it comes whole into view.
 LINE_MARGIN = 0.1  # Of a part's length. Nearer to the line it is on neither side, so that trembling is no crossing.
 FRAMES_REMEMBERED = 1000  # A track can go unreported for long, outside `roi` or below the threshold.
@@ -72,14 +73,14 @@ class Tally:
         if self._frame % FRAMES_REMEMBERED == 0:
             oldest = self._frame - FRAMES_REMEMBERED
             self._passers = {number: each for number, each in self._passers.items() if each.frame > oldest}
-        evidence = parts.score * np.where(parts.cut_by_border, CUT_WEIGHT, 1)
+        evidence = parts.score**SCORE_POWER * np.where(parts.cut_by_border, CUT_WEIGHT, 1)
         places, added = as_complex(parts.centroid), []
         for index in np.flatnonzero((parts.track_id > 0) & ~parts.predicted).tolist():
             passer, name = self._passers.setdefault(parts.track_id.item(index), _Passer()), parts.class_name.item(index)
             passer.frame, passer.evidence = self._frame, passer.evidence + evidence.item(index)
             if any(self.line) and not passer.has_crossed:
                 self._watch_line(passer, places.item(index), parts.length.item(index))
-            if not passer.is_counted and passer.evidence >= MIN_EVIDENCE and (passer.has_crossed or not any(self.line)):
+            if not passer.is_counted and (passer.has_crossed if any(self.line) else passer.evidence >= MIN_EVIDENCE):
                 passer.is_counted, passer.counted_as = True, name
                 self.totals[name] += 1
                 added.append(index)

@@ -11,11 +11,11 @@ import numpy as np
 from part_locator.arrays import Array
 from part_locator.cell.matching import Looks, match
 from part_locator.cell.motion import middle
-from part_locator.cell.neighbours import near_pairs
 from part_locator.cell.track import Seen, Track
 from part_locator.errors import PartLocatorError
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import heading
+from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.rectangle import HEAD_TO_TIP, ROUND, enclose, lay_along, side_angles
 from part_locator.parts import Sightings
 

@@ -4,7 +4,7 @@ import csv
 import json
 import sys
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -48,7 +48,7 @@ def count(
     choosing = {"threshold": threshold, "classes": classes, "roi": roi, "count_line": line, "track": track}
     chosen = options_of(params, model=model, device=device, bit_depth=bit_depth, **choosing)
     run = Run(chosen, Inputs(inputs, topic, chosen.bit_depth))
-    counts = (_checked(each, run) for each in _counts(run, draw, needs_stream=line is not None))
+    counts = _counts(run, draw, needs_stream=line is not None)
     columns = ["source", *run.locator.classes, "total"]
     if as_json:
         for each in counts:
@@ -62,29 +62,22 @@ def count(
     raise Exit(int(run.failed))
 
 
-def _checked(each: Count, run: Run) -> Count:
-    if each.is_disjointed:
-        run.complain(f"{each.name}: most parts show in one frame only, and do not count; try --no-track")
-    return each
-
-
 def _counts(run: Run, draw: Path | None, needs_stream: bool) -> Iterator[Count]:
-    """Of a stream, only the frames that add to the count are drawn."""
-    current, stream, names = None, None, PictureNames()
-    for frame, parts, _ in run:
-        line = run.options.count_line if run.tracker else None
-        if needs_stream and line is None:
+    """One for each tracked stream, and for each other frame. Of a stream, only frames that add to it are drawn."""
+    names = PictureNames()
+    for _, results in groupby(run, lambda _: run.tracker or object()):
+        first, line = next(results), run.options.count_line if run.tracker else None
+        frame = first[0]
+        if needs_stream and not line:
             raise PartLocatorError(f"{frame.title}: --line is for tracked video and bags; use --roi for pictures")
         if line and (problem := line_problem(line, frame.size)):
             raise PartLocatorError(f"{frame.title}: {problem}")
-        if current is None or run.tracker is None or run.tracker is not stream:
-            yield from [] if current is None else [current]
-            current, stream = (
-                Count(str(frame.source) if run.tracker else frame.title, run.locator.classes, line),
-                run.tracker,
-            )
-        before, numbers = len(current), current.add(frame, parts)
-        if draw and (len(current) > before or run.tracker is None):
-            picture = mark_counted(frame.image, parts, numbers, current.by_class, line or NO_LINE)
-            write_picture(draw / f"{names.of(frame)}.count.jpg", picture)
-    yield from [] if current is None else [current]
+        counted = Count(str(frame.source) if line else frame.title, run.locator.classes, line)
+        for frame, parts, _ in chain([first], results):
+            before, numbers = counted.total, counted.add(frame, parts)
+            if draw and (counted.total > before or not line):
+                picture = mark_counted(frame.image, parts, numbers, counted.by_class, line or NO_LINE)
+                write_picture(draw / f"{names.of(frame)}.count.jpg", picture)
+        if counted.is_disjointed:
+            run.complain(f"{counted.name}: most parts show in one frame only, and do not count; try --no-track")
+        yield counted

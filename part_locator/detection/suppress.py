@@ -19,6 +19,9 @@ ACROSS_LIMIT = 0.55  # of the width
 ACROSS_LIMIT_BY_LENGTH = 0.02  # The centre of a long part is less sure.
 LOG_LENGTH_LIMIT = 0.7
 ELONGATION_LIMIT = 1.3
+# The rough shape of a long part beside or across another is too fat, so rough shapes must agree more closely.
+# What that leaves twice is merged once it is measured.
+ROUGH_ELONGATION_LIMIT, ROUGH_NARROWING = 0.8, 0.5
 _ONES = np.ones(5)
 
 
@@ -31,7 +34,7 @@ class Detections(NamedTuple):
 
 def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int]) -> Detections:
     """One detection for each group of candidates: their weighted mean, if its centre lies in the frame."""
-    group, leaders = _group(rough.from_shape(*candidates[:3]), candidates.objectness)
+    group, leaders = _group(rough.from_shape(*candidates[:3]), candidates.objectness, is_rough=True)
     members = np.argsort(group, kind="stable")
     values = np.hstack([np.ones((len(group), 1)), *candidates[:3], candidates.class_probabilities])
     weighted = (values * candidates.objectness[:, None] ** 3)[members]
@@ -51,18 +54,20 @@ def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int])
 
 def distinct(boxes: Array, score: Array, threshold: float) -> Array:
     """The indices, best first, of the oriented boxes that reach the threshold and repeat no better one."""
-    leaders = _group(boxes, score)[1]
+    leaders = _group(boxes, score, is_rough=False)[1]
     return leaders[score[leaders] >= threshold]
 
 
-def _group(boxes: Array, score: Array) -> tuple[Array, Array]:
+def _group(boxes: Array, score: Array, is_rough: bool) -> tuple[Array, Array]:
     """Each oriented box's group, and each group's surest member, best first."""
     by_x = np.argsort(boxes[:, 0], kind="stable")
     x, y, length, width, angle = boxes[by_x].T
     length, width, heading = np.maximum(length, 0.1), np.maximum(width, 0.1), np.exp(1j * angle)
-    elongation = np.log(length / width) / ELONGATION_LIMIT * heading**2
+    elongation = np.log(length / width) / (ROUGH_ELONGATION_LIMIT if is_rough else ELONGATION_LIMIT) * heading**2
     features = np.array([x, y, np.log(length) / LOG_LENGTH_LIMIT, elongation.real, elongation.imag, np.ones(len(x))])
     along, across = ALONG_LIMIT * length, ACROSS_LIMIT * width + ACROSS_LIMIT_BY_LENGTH * length
+    if is_rough:
+        across *= (width / length) ** ROUGH_NARROWING
     # Each box's matrix takes another's features to the differences between them, in units of the limits.
     compare = np.zeros((len(x), 5, 6))
     compare[:, 2:, 2:5] = np.eye(3)

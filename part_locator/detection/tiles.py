@@ -28,7 +28,8 @@ class Tile(NamedTuple):
 
     def owns(self, points: Array) -> Array:
         """For (N, 2) points in the whole picture's pixels."""
-        return ((points >= (self.x.own_from, self.y.own_from)) & (points < (self.x.own_to, self.y.own_to))).all(1)
+        x, y = points.T
+        return (self.x.own_from <= x) & (x < self.x.own_to) & (self.y.own_from <= y) & (y < self.y.own_to)
 
 
 def lay_tiles(size_wh: tuple[int, int], max_side: int, overlap: int, multiple: int) -> list[Tile]:

@@ -21,6 +21,7 @@ STEP = math.sqrt(2)  # Scales are powers of this, since each new size of input i
 LEEWAY = 1.25  # Training zooms about this far past the photos' own sizes.
 MIN_SIDE = 64
 SURE_SCORE = 0.6
+MIN_EVIDENCE_A_PART = 0.17
 MIN_GAIN = 0.3  # Of evidence. Nearly that of one sure part.
 
 
@@ -36,22 +37,22 @@ def search(
     look: Callable[[int], Detections], frame_side: int, input_size: int, known: PartSizes | None, threshold: float
 ) -> Detections:
     """`look` detects with the frame scaled to a long side. Scores below `threshold` have no say in the scale."""
-    side, found = input_size, look(input_size)
+    side = input_size
+    best = found = look(side)
     if known is None:
-        return found
-    tried = {side}
+        return best
+    tried, same_pixels = {side}, input_size * frame_side / known.photo_side
     for _ in range(MAX_LOOKS - 1):
-        sizes = _sizes(found)[found.score >= max(threshold, SURE_SCORE)] * side / frame_side
-        if (other_side := _better_side(sizes, side, frame_side, input_size, known)) in tried:
+        zoom = _zoom_for(found, side / frame_side, known, threshold)
+        # Without sure parts to go by, the guess is that a pixel covers as much as it did in the training photos.
+        side = min(_on_ladder(side * zoom if zoom else same_pixels, input_size), max(frame_side, input_size))
+        if side in tried:
             break
-        tried.add(other_side)
-        other = look(other_side)
-        if other_side > side:
-            other = _with_large(other, found, _sizes(found) * other_side / frame_side > LEEWAY * known.large)
-        if _evidence(other) < _evidence(found) + MIN_GAIN:
-            break
-        side, found = other_side, other
-    return found
+        tried.add(side)
+        found = _with_large(look(side), best, _sizes(best) * side / frame_side > LEEWAY * known.large)
+        if _is_sure(found, threshold) and _evidence(found) >= _evidence(best) + MIN_GAIN:
+            best = found
+    return best
 
 
 def _sizes(found: Detections) -> Array:
@@ -63,17 +64,23 @@ def _evidence(found: Detections) -> float:
     return float((found.score - SURE_SCORE).clip(0).sum())
 
 
-def _better_side(sizes: Array, side: int, frame_side: int, input_size: int, known: PartSizes) -> int:
-    """Where nothing was found, the guess is that a pixel covers as much as it did in the training photos."""
-    same_pixels = input_size * frame_side / known.photo_side
-    low, usual, high = known.medians
-    wanted = same_pixels
-    if len(sizes):
-        median = float(np.median(sizes))
-        wanted = side if low / LEEWAY <= median <= high * LEEWAY else side * usual / median
-    finest = max(frame_side, input_size)
-    steps = round(math.log(min(max(wanted, MIN_SIDE), finest) / input_size, STEP))
-    return min(round(input_size * STEP**steps), finest)
+def _is_sure(found: Detections, threshold: float) -> bool:
+    """A closer look at clutter finds more ghosts, but no surer ones."""
+    return _evidence(found) >= MIN_EVIDENCE_A_PART * int((found.score >= threshold).sum())
+
+
+def _zoom_for(found: Detections, scale: float, known: PartSizes, threshold: float) -> float | None:
+    """The factor that would give the parts their usual size; 1 if theirs will do; None if they do not tell."""
+    if not (counts := found.score >= SURE_SCORE).any():
+        return None
+    median, (low, usual, high) = scale * float(np.median(_sizes(found)[counts])), known.medians
+    if not low / LEEWAY <= median <= high * LEEWAY:
+        return usual / median
+    return 1 if _is_sure(found, threshold) else None
+
+
+def _on_ladder(side: float, input_size: int) -> int:
+    return round(input_size * STEP ** round(math.log(max(side, MIN_SIDE) / input_size, STEP)))
 
 
 def _with_large(fine: Detections, coarse: Detections, is_large: Array) -> Detections:
@@ -83,7 +90,7 @@ def _with_large(fine: Detections, coarse: Detections, is_large: Array) -> Detect
         x, y, length, width, angle = coarse.rough[index]
         local = (centers - complex(x, y)) / heading(angle)
         inside = (np.abs(local.real) < length / 2) & (np.abs(local.imag) < width / 2)
-        if coarse.score[index] >= fine.score[inside].max(initial=0):
+        if coarse.score[index] >= fine.score[inside].max(initial=SURE_SCORE):
             kept &= ~inside
             whole.append(index)
     return Detections(*(np.concatenate([ours[kept], theirs[whole]]) for ours, theirs in zip(fine, coarse, strict=True)))

@@ -61,7 +61,7 @@ def choose_photos(labelled: LabelledSet, wanted: str | None, info: ModelInfo) ->
 def score_photos(
     model: Model, photos: Iterable[Photo], classes: tuple[str, ...], any_class: bool = False, **settings: Any
 ) -> list[Scored]:
-    """A photo that cannot be read is logged as an error, and left out. Keywords are the Locator's."""
+    """A photo that cannot be read, or shows too many parts, is logged and left out. Keywords are the Locator's."""
     locator = Locator(model, **settings)
     eager, scored = locator.changed(threshold=CURVE_THRESHOLD), []
     for photo in photos:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from part_locator.cell.matching import best_pairs
-from part_locator.cell.neighbours import near_pairs
 from part_locator.errors import PartLocatorError
 from part_locator.geometry.angles import wrap
+from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.rectangle import HEAD_TO_TIP, ROUND
 from part_locator.results.runs import PartResult, Result, read_run
 

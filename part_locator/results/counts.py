@@ -37,7 +37,8 @@ class Count:
         """Most of a stream's sure parts show in one frame only, so its total means nothing."""
         return 2 * sum(count == 1 for count in self._sure.values()) > len(self._sure)
 
-    def __len__(self) -> int:
+    @property
+    def total(self) -> int:
         return len(self._marks)
 
     def add(self, frame: Frame, parts: Parts) -> Array:
@@ -53,7 +54,7 @@ class Count:
             added = np.argsort(parts.centroid[:, 1], kind="stable")
             self._totals += count_classes(parts)
         for index in added.tolist():
-            self._numbers[keys[index]] = number = len(self) + 1
+            self._numbers[keys[index]] = number = self.total + 1
             center = parts.center[index].round(1).tolist()
             self._marks.append({"number": number, "class": "", "frame": frame.number, "center": center})
         numbers = np.array([self._numbers.get(key, 0) for key in keys], int)
@@ -62,11 +63,11 @@ class Count:
         return numbers
 
     def to_dict(self) -> dict[str, Any]:
-        totals = {"total": len(self), "counts": self.by_class}
+        totals = {"total": self.total, "counts": self.by_class}
         return {"source": self.name, "frames": self._frames, **totals, "parts": self._marks}
 
     def to_row(self) -> list[str]:
-        return [self.name, *map(str, self.by_class.values()), str(len(self))]
+        return [self.name, *map(str, self.by_class.values()), str(self.total)]
 
 
 def as_text(cell: str) -> str:

@@ -8,9 +8,9 @@ import numpy as np
 import torch
 
 from part_locator.arrays import Array
-from part_locator.cell.neighbours import near_pairs
 from part_locator.detection.decode import Anchors
 from part_locator.detection.detect import detect
+from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.polygons import as_complex, box_ious
 from part_locator.networks.detector import Detector, sure_slots
 from part_locator.pyramid import Pyramid

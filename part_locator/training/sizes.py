@@ -13,7 +13,7 @@ from part_locator.training.examples import KEPT_SIDE
 from part_locator.training.recipe import Recipe
 
 SCENE_SIZES = (256, 320)
-CROWDED_SCENE_SIZE = 192  # Few pixels hold many parts, and more scenes can be cut where the detector errs.
+CROWDED_SCENE_SIZES = (192, 320)  # Few pixels hold many parts, and more scenes can be cut where the detector errs.
 OUTLINED_PART_PX = 32  # Photos are held large enough to show the outline network this much of a small part.
 LEAN_WEIGHT = 0.35
 
@@ -37,8 +37,8 @@ def choose_sizes(census: Census, recipe: Recipe, strides: tuple[int, ...]) -> Si
     input_size = recipe.input_size or multiple * round(census.input_size(recipe) / multiple)
     # Room for the large parts and no more, since background costs as much to train on and teaches less.
     large = census.large * input_size
-    least = CROWDED_SCENE_SIZE if census.is_crowded else SCENE_SIZES[0]
-    scene = recipe.scene_size or max(np.clip(1.8 * large, least, SCENE_SIZES[1]) - multiple, 1.15 * large)
+    bounds = CROWDED_SCENE_SIZES if census.is_crowded else SCENE_SIZES
+    scene = recipe.scene_size or max(np.clip(1.8 * large, *bounds) - multiple, 1.15 * large)
     kept_side = max(KEPT_SIDE, input_size, min(round(OUTLINED_PART_PX / census.small), MAX_INPUT_SIZE))
     return Sizes(input_size, multiple * int(np.ceil(scene / multiple)), strides, kept_side)
 

@@ -87,7 +87,8 @@ def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Rep
         return None
 
     if val and not recipe.threshold:
-        model, device = _unspoiled(trained, team)
+        # A crowd is not learned by heart, so it can be judged with the finished detector and its own scores.
+        model, device = (trained.model, "cpu") if census.is_crowded else _unspoiled(trained, team)
         info = trained.model.info.model_copy(update={"threshold": best_threshold(model, val, device=device)})
         trained = Trained(
             trained.model._replace(info=info), trained.rehearsal and trained.rehearsal._replace(info=info)

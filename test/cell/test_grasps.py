@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from part_locator.cell.neighbours import near_pairs
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import axes
+from part_locator.geometry.neighbours import near_pairs
 
 from cells import NUT, SCREW, judged, sightings
 from scenes import bar, place

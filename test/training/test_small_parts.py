@@ -100,4 +100,4 @@ def test_a_network_with_a_head_more_and_its_spp_elsewhere_starts_from_the_layers
         {each.detach().numpy().tobytes() for each in network.parameters() if each.ndim > 1}
         for network in (detector, restore_networks(model)[0])
     )
-    assert len(theirs - ours) == 1  # The convolution after SPP's usual place.
+    assert len(theirs - ours) == 3  # The convolutions after SPP's usual place.

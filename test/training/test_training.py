@@ -10,13 +10,13 @@ import pytest
 import torch
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
-from part_locator import PartLocatorError
+from part_locator import Locator, PartLocatorError
 from part_locator.model_file import read_model
 from part_locator.training.checkpoint import Checkpoint, load_checkpoint
 from part_locator.training.team import Team
 
 from processes import COMMAND, json_lines, only_error, run, run_cli
-from scenes import DRAWN_CLASSES
+from scenes import DRAWN_CLASSES, bar, each_has_its_own, paint, place, table
 
 # A run that uses everything that draws random numbers or keeps state, with windows of five photos.
 EVERYTHING = """
@@ -47,6 +47,19 @@ def test_upright_boxes_teach_oriented_rectangles(trained_model, drawn_set):
     assert figures["pick_f1"] >= 0.95
     assert figures["rectangle_iou"] >= 0.9
     assert figures["map50"] >= 0.95
+
+
+@pytest.mark.parametrize(
+    ("turn", "across", "least"), [(90, 0, 6), (50, 0, 6), (0, 18, 2)], ids=["an X", "crossing", "side by side"]
+)
+def test_rods_that_cross_or_lie_side_by_side_are_told_apart(turn, across, least, trained_model):
+    """A detector of 500 steps sees these as one, so this rests on the outline network. It does not get them all."""
+    locator, told = Locator(trained_model, device="cpu"), 0
+    for degrees in range(0, 180, 15):
+        rods = bar([160, 100], 70, 14, degrees), bar(place([[4, across]], [160, 100], degrees), 70, 14, degrees + turn)
+        image = paint(paint(table(320, 200, 200), rods[0], (40, 40, 40)), rods[1], (40, 40, 40))
+        told += each_has_its_own(locator.locate(image), rods)
+    assert told >= least
 
 
 def test_case_9_a_models_own_names_come_out(trained_model, drawn_set):

@@ -1,0 +1,104 @@
+"""Tell apart like long parts that cross or lie side by side, where the detector has reported them as one.
+
+The outline network finds each of them, given a crop along it. So about a suspect detection, crops are tried at every
+angle. That is costly, and among other parts it finds ghosts, so it is done only where no other result lies near.
+"""
+
+from collections.abc import Callable, Sequence
+
+import cv2
+import numpy as np
+
+from part_locator.arrays import Array
+from part_locator.detection.decode import outline_support
+from part_locator.detection.suppress import Detections, distinct
+from part_locator.geometry import polygons
+from part_locator.geometry.crops import cut_tiles
+from part_locator.geometry.edges import Trace, dilate, erode
+from part_locator.geometry.neighbours import near_pairs
+from part_locator.geometry.outline import outline_hulls
+from part_locator.geometry.pairs import MIN_LENGTH, spans_two
+from part_locator.geometry.rectangle import measure
+from part_locator.pyramid import Pyramid
+
+MIN_SCORE = 0.55
+SURE_SUPPORT = 0.88
+ROUND_SUPPORTS = (0.85, 0.93)  # What a probe needs; and then, cut again along what it found.
+MIN_ELONGATION = 2.5
+MIN_LENGTH_PX = 48  # Shorter parts are too thin to tell apart.
+REACH = 0.4  # Of each one's length.
+MAX_FOREIGN, MAX_HOLLOW = 0.05, 0.28
+SAME_IOU = 0.6
+# Each probe's turn from the suspect's axis, and its shift sideways. That and its width are in the suspect's lengths.
+_TURNS, _SHIFTS = np.array(
+    [(step * np.pi / 8, shift) for step in range(8) for shift in (-0.11, 0, 0.11)] + [(0, -0.2), (0, 0.2)]
+).T
+PROBE_WIDTH = 0.24
+
+Outline = Callable[[Array], Array]  # As `Runtime.outline`.
+
+
+def untangle(
+    frame: Pyramid, found: Detections, traces: Sequence[Trace], support: Array, outline: Outline
+) -> tuple[Detections, list[int]]:
+    """More detections, each of its suspect's class; and the indices of those that they replace."""
+    parents, bounds, boxes, replaced = [], [], [], []
+    for index in _suspects(found, traces, support):
+        parts = _probe(frame, found.rough[index], outline)
+        new = [each for each in parts if polygons.iou(each[0], traces[index].hull) <= SAME_IOU]
+        if parts and (len(new) == len(parts) or support[index] < SURE_SUPPORT):
+            new = parts
+            replaced.append(index)
+        parents += [index] * len(new)
+        bounds += [polygons.bounds(hull) for hull, _ in new]
+        boxes += [box for _, box in new]
+    more = found.class_id[parents], found.score[parents], np.reshape(bounds, (-1, 4)), np.reshape(boxes, (-1, 5))
+    return Detections(*more), replaced
+
+
+def _suspects(found: Detections, traces: Sequence[Trace], support: Array) -> list[int]:
+    """The lone detections that their outlines do not bear out, or that are long and look like more than one part."""
+    length, is_long = found.rough[:, 2], found.rough[:, 2] >= MIN_ELONGATION * found.rough[:, 3]
+    is_strong, is_borne_out = found.score >= MIN_SCORE, support >= SURE_SUPPORT
+    ours = np.flatnonzero(is_strong & (is_long | ~is_borne_out) & (length >= MIN_LENGTH_PX))
+    theirs = np.flatnonzero(is_strong & is_borne_out)
+    places = polygons.as_complex(found.rough[:, :2])
+    own, other = near_pairs(places[ours], REACH * length[ours], places[theirs], REACH * length[theirs])
+    own, other = ours[own], theirs[other]
+    may_be_piece = is_long[other] & (length[other] < MIN_LENGTH * length[own])
+    may_be_piece &= np.abs(places[own] - places[other]) < REACH * length[own]
+    lone = np.setdiff1d(ours, own[(own != other) & ~may_be_piece]).tolist()
+    return [index for index in lone if not is_borne_out[index] or _looks_double(traces[index])]
+
+
+def _looks_double(trace: Trace) -> bool:
+    """Whether the tile has the part's colour outside its hull, or the table's down its middle."""
+    pixels = trace.crop[::2, ::2].astype(np.float32)
+    hull = polygons.transform(trace.hull, cv2.invertAffineTransform(trace.to_frame)) / 2
+    inside = polygons.fill(hull, pixels.shape[1], pixels.shape[0])
+    table, part = (np.array(cv2.mean(pixels, mask)[:3]) for mask in (~inside, inside))
+    likeness = (pixels - table) @ (part - table) / ((part - table) @ (part - table) + 1)
+    foreign, middle = likeness[dilate(inside, 5) == 0] > 0.6, likeness[erode(inside, 5) > 0] < 0.3
+    return bool(foreign.sum() > MAX_FOREIGN * inside.size or middle.sum() > MAX_HOLLOW * len(middle))
+
+
+def _probe(frame: Pyramid, suspect: Array, outline: Outline) -> list[tuple[Array, Array]]:
+    """The hulls and oriented boxes of the long parts there, if there are several."""
+    x, y, length, width, angle = suspect
+    angles, shifts = angle + _TURNS, length * _SHIFTS
+    sizes = np.tile([length, min(width, PROBE_WIDTH * length)], (len(angles), 1))
+    boxes = np.column_stack([x + shifts * np.sin(angles), y + shifts * np.cos(angles), sizes, angles])
+    for least in ROUND_SUPPORTS:
+        tiles = cut_tiles(frame, boxes)
+        support = outline_support(logits := outline(tiles.crops()))
+        if len(sure := np.flatnonzero(support > least).tolist()) < 2:
+            return []
+        by_crop = outline_hulls(logits[sure], tiles.crop_to_frame(sure))
+        shapes = measure(hulls := list(by_crop.values()))
+        fits = (shapes.length >= MIN_ELONGATION * shapes.width) & (shapes.length >= MIN_LENGTH * length)
+        score = support[sure][list(by_crop)] * (fits & ~spans_two(hulls, shapes, fits))
+        boxes = np.column_stack([shapes.center, shapes.length, shapes.width, shapes.angle])
+        if len(kept := distinct(boxes, score, least)) < 2:
+            return []
+        boxes = boxes[kept]
+    return [(hulls[index], box) for index, box in zip(kept, boxes, strict=True)]
