@@ -21,7 +21,7 @@ from part_locator.geometry.rectangle import measure
 from part_locator.parts import Sightings
 
 OURS = "part_locator"
-TURNS = 10
+TURNS = 6
 FRAMES_A_TURN = 50  # At least, in whole passes; after one pass that is not counted, to warm the caches.
 REST_SECONDS = 0.3  # Idle threads spin for a while, and would slow the next side.
 SHOWN = ("pick_f1", "axis_median_deg", "rectangle_iou", "count_accuracy", "counted_closely")

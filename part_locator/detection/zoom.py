@@ -74,7 +74,7 @@ def _zoom_for(found: Detections, scale: float, known: PartSizes, threshold: floa
     if not (counts := found.score >= SURE_SCORE).any():
         return None
     median, (low, usual, high) = scale * float(np.median(_sizes(found)[counts])), known.medians
-    if not low / LEEWAY <= median <= high * LEEWAY:
+    if not low <= median <= high * LEEWAY:
         return usual / median
     return 1 if _is_sure(found, threshold) else None
 
