@@ -34,6 +34,11 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         partial.unlink(missing_ok=True)
 
 
+def check_empty(folder: Path) -> None:
+    if folder.exists() and any(folder.iterdir()):
+        raise PartLocatorError("is not empty, so it is left alone")
+
+
 @contextmanager
 def filling(folder: Path) -> Iterator[Path]:
     """`folder` must be empty, or not exist."""

@@ -8,7 +8,7 @@ from typing import cast
 
 import typer
 
-from part_locator.cli import calibrate, check, convert, count, demo, evaluate, label, locate, replay, train
+from part_locator.cli import calibrate, check, convert, count, demo, evaluate, label, locate, render, replay, train
 from part_locator.cli.terminal import StderrHandler, complain
 from part_locator.errors import PartLocatorError
 
@@ -30,6 +30,7 @@ app.command()(train.recipe)
 app.command()(train.compare)
 app.command()(label.label)
 app.command()(convert.convert)
+app.command()(render.render)
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from typer import Option
 from part_locator.cli import options
 from part_locator.cli.terminal import progress_bar, stage_bars
 from part_locator.errors import PartLocatorError, blaming, needing_extra
-from part_locator.files import filling
+from part_locator.files import check_empty, filling
 from part_locator.training.recipe import load_recipe
 
 MAX_COPIES = 100
@@ -39,8 +39,7 @@ def convert(
     with blaming(f"--out {out}"):
         if out.resolve().is_relative_to(labelled.root.resolve()):
             raise PartLocatorError("lies within the set, which would then hold each photo twice")
-        if out.exists() and any(out.iterdir()):
-            raise PartLocatorError("is not empty, so it is left alone")
+        check_empty(out)
     if oriented:
         with needing_extra("train", "--oriented"):
             from part_locator.training.orienting import orient

@@ -41,3 +41,7 @@ Network = Annotated[str | None, Option(help="yolov4-cpu, yolov4-cpu-p2, yolov4, 
 Start = Annotated[str | None, Option("--from", help="A model file or 'scratch'  [default: the embedded model]")]
 Seed = Annotated[int | None, Option(help="Seeds the split, the weights and the augmentation  [default: 0]")]
 Ratio = Annotated[str | None, Option("--split", help="8:2 or 8:1:1, for a set that has no splits")]
+Backgrounds = Annotated[Path | None, Option(help="For meshes: a picture of your empty table, or a folder of them")]
+ViewWidth = Annotated[
+    float | None, Option(help="For meshes: how wide your camera's view is, in their unit  [default: many widths]")
+]

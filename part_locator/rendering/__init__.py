@@ -1,1 +1,1 @@
-"""Rendered scenes of fasteners on a table, with exact outlines."""
+"""Labelled scenes of parts on a table, from meshes, with exact outlines."""

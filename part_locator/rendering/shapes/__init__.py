@@ -1,0 +1,1 @@
+"""Meshes from parameters. One unit is the diameter of a typical thread."""
