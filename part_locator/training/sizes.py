@@ -16,6 +16,9 @@ SCENE_SIZES = (256, 320)
 CROWDED_SCENE_SIZES = (192, 320)  # Few pixels hold many parts, and more scenes can be cut where the detector errs.
 OUTLINED_PART_PX = 32  # Photos are held large enough to show the outline network this much of a small part.
 LEAN_WEIGHT = 0.35
+USUAL_ANCHORS = 3
+THINNESS_WEIGHT = 0.6
+_SHAPE_FIRST = np.array([[0.5, 0.7, 0], [0.5, -0.7, 0], [0, 0, 1.7]])  # Columns: size, aspect and lean.
 
 
 class Sizes(NamedTuple):
@@ -49,13 +52,20 @@ def lean_of(shape: Array) -> Array:
 
 
 def fit_priors(sizes_wh: Array, leans: Array, strides: tuple[int, ...], per_head: int) -> Priors:
-    """k-means on the logs of the boxes' sizes, where distance is a ratio. The finest head gets the smallest."""
-    count = len(strides) * per_head
-    rows = np.resize(np.column_stack([np.log(sizes_wh), leans]), (max(len(leans), count), 3)).astype(np.float32)
+    """k-means on the logs of the boxes' sizes, where distance is a ratio. The finest head gets the smallest.
+
+    Anchors beyond the usual three a head are spent on shape, and thin ones go to finer heads, where neighbours part.
+    """
+    count, has_spare = len(strides) * per_head, per_head > USUAL_ANCHORS
+    rows = np.resize(np.column_stack([np.log(sizes_wh), leans]), (max(len(leans), count), 3))
+    metric = _SHAPE_FIRST if has_spare else np.eye(3)
     cv2.setRNGSeed(0)
-    stop = (cv2.TERM_CRITERIA_MAX_ITER, 50, 0.0)
-    centers = cv2.kmeans(rows, count, np.zeros((len(rows), 1), np.int32), stop, 3, cv2.KMEANS_PP_CENTERS)[2]
-    ranked = centers[np.argsort(centers[:, :2].max(1))].astype(float).reshape(len(strides), per_head, 3)
+    stop, labels = (cv2.TERM_CRITERIA_MAX_ITER, 50, 0.0), np.zeros((len(rows), 1), np.int32)
+    centers = cv2.kmeans((rows @ metric).astype(np.float32), count, labels, stop, 3, cv2.KMEANS_PP_CENTERS)[2]
+    centers = centers @ np.linalg.inv(metric)
+    elongation = np.hypot(centers[:, 0] - centers[:, 1], centers[:, 2] / LEAN_WEIGHT)
+    order = np.argsort(centers[:, :2].max(1) - has_spare * THINNESS_WEIGHT * elongation)
+    ranked = centers[order].reshape(len(strides), per_head, 3)
     by_head = ranked[np.argsort(np.argsort(strides))]
     anchors = tuple(tuple(map(tuple, head)) for head in np.exp(by_head[..., :2]).round(1).tolist())
     return Priors(anchors, tuple(map(tuple, by_head[..., 2].tolist())))

@@ -76,8 +76,8 @@ def _like_layers(detector: Detector, known: Detector) -> list[tuple[nn.Module, n
 
 
 def _signatures(detector: Detector) -> list[object]:
-    """A module's repr gives its kinds and sizes. A head's outputs may differ, since they follow the classes."""
-    return [(each.anchors, each.conv.in_channels) if isinstance(each, Head) else repr(each) for each in detector.layers]
+    """A module's repr gives its kinds and sizes. A head's outputs may differ, with classes and anchors."""
+    return [each.conv.in_channels if isinstance(each, Head) else repr(each) for each in detector.layers]
 
 
 def _take_head(head: Head, classes: tuple[str, ...], known: Head, known_classes: tuple[str, ...]) -> None:
@@ -88,7 +88,7 @@ def _take_head(head: Head, classes: tuple[str, ...], known: Head, known_classes:
         if name in known_classes
     ]
     ours, theirs = torch.tensor([*((field, field) for field in range(FIRST_CLASS)), *pairs]).T
+    like_anchors = torch.linspace(0, known.anchors - 1, head.anchors).round().long()
     for new, old in zip(head.parameters(), known.parameters(), strict=True):
-        new.data.view(head.anchors, head.fields, -1)[:, ours] = old.data.view(known.anchors, known.fields, -1)[
-            :, theirs
-        ]
+        rows = old.data.view(known.anchors, known.fields, -1)[like_anchors]
+        new.data.view(head.anchors, head.fields, -1)[:, ours] = rows[:, theirs]
