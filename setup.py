@@ -19,11 +19,13 @@ setup(
     license="Apache-2.0",
     python_requires=">=3.10",
     packages=find_packages(include=["part_locator", "part_locator.*"]),
-    package_data={
-        "part_locator": ["py.typed", "assets/*.*", "assets/demo/*", "networks/presets/*.yaml", "reports/templates/*"]
-    },
+    package_data={"part_locator": ["py.typed", "assets/*.*", "networks/presets/*.yaml", "reports/templates/*"]},
     install_requires=[*requirements("base"), "opencv-python-headless>=4.5.4"],
-    extras_require={"torch": ["torch>=2.4", "safetensors"], "train": requirements("train"), "render": ["mitsuba>=3.6"]},
+    extras_require={
+        "torch": ["torch>=2.4", "safetensors"],
+        "train": requirements("train"),
+        "render": requirements("render"),
+    },
     entry_points={
         "console_scripts": ["part-locator = part_locator.cli:main", "part-locator-node = part_locator.ros.main:main"]
     },

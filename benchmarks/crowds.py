@@ -16,6 +16,8 @@ from part_locator import Locator
 from part_locator.rendering.scene import Setup, render
 from part_locator.sources.pictures import read_picture
 
+from pictures import plain_fasteners
+
 UNSEEN = 60_000  # Neither training nor tuning used these seeds.
 BELT_PARTS, VIEW, STEP_PX = 500, (640, 480), 24
 REPEATS = 3
@@ -27,8 +29,8 @@ def lay_belt(seed: int, folder: Path) -> tuple[Path, Counter[str]]:
     if not truth.exists():
         images, names = [render(Setup(*VIEW, parts=0), seed).image], list[str]()
         while left := BELT_PARTS - len(names):
-            setup = Setup(*VIEW, parts=min(left, 30), thread_px=13, gap_px=6)
-            scene = render(setup, seed + len(images))
+            setup = Setup(*VIEW, parts=min(left, 30), unit_px=13, gap_px=6, samples=4)
+            scene = render(setup, seed + len(images), plain_fasteners(seed))
             images.append(scene.image)
             names += scene.class_names
         cv2.imwrite(str(picture), np.hstack([*images, images[0]]))

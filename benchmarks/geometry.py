@@ -14,7 +14,7 @@ from part_locator.datasets.reading import read_sound_set
 from part_locator.evaluation.matching import Truth, pair_up
 from part_locator.geometry import guided
 from part_locator.rendering.scene import Setup, render
-from part_locator.rendering.surfaces import TABLES
+from part_locator.rendering.tables import TABLES
 
 RENDERS = 24
 UNSEEN = 30_000  # Neither training nor tuning used these seeds.

@@ -14,10 +14,11 @@ import numpy as np
 
 from part_locator import Locator
 from part_locator.arrays import Array
-from part_locator.cli.demo import BUILT_IN_PICTURES
 from part_locator.ros.bench import Bench
 from part_locator.ros.images import encode_image
 from part_locator.sources.pictures import read_picture, write_picture
+
+from pictures import PICTURES
 
 REPEATS = 50
 STARTS = 5
@@ -49,7 +50,7 @@ def run_command(picture: Path, copies: int) -> tuple[float, float, float]:
 
 
 def inputs() -> dict[str, Array]:
-    picture = read_picture(min(BUILT_IN_PICTURES.iterdir()))
+    picture = read_picture(PICTURES[0])
     sizes = [(640, 480), (1920, 1440), (4000, 3000)]
     scaled = {"{}x{}".format(*size): cv2.resize(picture, size) for size in sizes}
     return scaled | {"1920x1440, crowded": np.tile(picture, (3, 3, 1))}

@@ -11,14 +11,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from part_locator.cli.demo import BUILT_IN_PICTURES
+from pictures import PICTURES
 
 PARTS_A_PHOTO = 10
 
 
 def write_set(folder: Path, photos: int) -> None:
     """One picture under many names, with random labels. What it teaches does not matter here."""
-    picture = cv2.imread(str(min(BUILT_IN_PICTURES.iterdir())))
+    picture = cv2.imread(str(PICTURES[0]))
     assert picture is not None
     encoded = cv2.imencode(".jpg", cv2.resize(picture, (1920, 1080)), (cv2.IMWRITE_JPEG_QUALITY, 40))[1].tobytes()
     rng = np.random.default_rng(0)

@@ -9,10 +9,11 @@ import numpy as np
 
 from part_locator import Locator, Shot, Tracker
 from part_locator.arrays import Array
-from part_locator.cli.demo import BUILT_IN_PICTURES
 from part_locator.ros.bench import Bench
 from part_locator.ros.images import encode_image
 from part_locator.sources.pictures import read_picture
+
+from pictures import PICTURES
 
 RATE_HZ, ROUNDS, FRAMES = 30, 5, 90
 
@@ -54,7 +55,7 @@ def measure(bench: Bench, locator: Locator, image: Array) -> str:
 
 
 def main() -> None:
-    locator, picture = Locator(device="cpu"), read_picture(min(BUILT_IN_PICTURES.iterdir()))
+    locator, picture = Locator(device="cpu"), read_picture(PICTURES[0])
     wide = cv2.resize(cv2.copyMakeBorder(picture, 0, 0, 107, 106, cv2.BORDER_REPLICATE), (1920, 1080))
     print("| Frame | Library | with tracking | Node | Added | Added, back to back | Lost |\n" + "|---" * 7 + "|")
     with Bench(shared_memory=True) as bench:

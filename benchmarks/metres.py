@@ -22,6 +22,8 @@ from part_locator.geometry.rectangle import HEAD_TO_TIP, enclose, measure
 from part_locator.rendering.scene import Rendered, Setup, render
 from part_locator.rendering.viewing import View, on_plane
 
+from pictures import plain_fasteners
+
 SIZE, FIELD_M = (1920, 1080), 0.4
 PIXEL_M = FIELD_M / SIZE[0]
 SCENES, UNSEEN = 16, 50_000  # Neither training nor tuning used these seeds.
@@ -32,8 +34,8 @@ def scenes(flat: bool, first_seed: int, cache: Path) -> Iterator[Rendered]:
     for number in range(SCENES if flat else SCENES // 2):
         tilt, lamp = 0 if flat else np.radians(10 * (number % 4)), (0.2, 0.45)[number % 2]
         if not (path := cache / f"{first_seed + number}{'-flat' * flat}.pickle").exists():
-            setup = Setup(*SIZE, parts=24, thread_px=28, tilt=tilt, lamp_strength=lamp, flat=flat)
-            path.write_bytes(pickle.dumps(render(setup, first_seed + number)))
+            setup = Setup(*SIZE, parts=24, unit_px=28, tilt=tilt, lamp_strength=lamp, flat=flat, samples=4)
+            path.write_bytes(pickle.dumps(render(setup, first_seed + number, plain_fasteners(first_seed))))
         yield pickle.loads(path.read_bytes())
 
 
@@ -66,11 +68,18 @@ def whole_in_view(view: View, world_m: Array) -> bool:
     return bool((pixels > 8).all() and (pixels < np.array(SIZE) - 8).all())
 
 
+def heading_of(rotation: Array) -> float:
+    """From a screw's head to its tip, or towards a corner of a nut that lies flat."""
+    x, y, _ = rotation[:, 0 if abs(rotation[2, 2]) > 0.9 else 2]
+    return float(np.arctan2(y, x))
+
+
 def pose_errors(view: View, scene: Rendered) -> Iterator[tuple[str, Array]]:
     """For each part in view: position, length and grasp in mm, yaw in degrees, and if its head is claimed, rightly."""
     parts = calibrated(view).locate(view.photograph(scene.image, PIXEL_M))
     grasps, yaws = in_mm(parts, "grasp_position_m"), np.asarray(parts.yaw)
-    for name, hull, heading in zip(*scene[1:], strict=True):
+    for name, hull, rotation in zip(*scene[1:], strict=True):
+        heading = heading_of(rotation)
         if not whole_in_view(view, world := on_plane(hull, scene.image, PIXEL_M)):
             continue
         outline = (1000 * world[:, :2]).astype(np.float32)  # With y up, its angles run the other way than yaw.
@@ -83,7 +92,8 @@ def pose_errors(view: View, scene: Rendered) -> Iterator[tuple[str, Array]]:
         position = np.hypot(*(boxes[:, :2] - in_mm(parts, "position_m")[found]).T)
         length = abs(1000 * np.asarray(parts.length_m)[found] - boxes[position.argmin(), 2:4].max())
         turn = {"screw": wrap(yaws[found] + truth.angle[0], np.pi), "nut": wrap(yaws[found] - heading, np.pi / 3)}
-        yaw = abs(np.degrees(turn.get(name, 0)))
+        lies_as_usual = (abs(rotation[2, 2]) > 0.9) != (name == "screw")  # Otherwise, that yaw is not its own.
+        yaw = abs(np.degrees(turn.get(name, 0))) * lies_as_usual
         is_found = position.min() < truth.length[0] / 4
         claims, is_right = (
             is_found and np.asarray(parts.yaw_kind)[found] == HEAD_TO_TIP,
@@ -110,9 +120,9 @@ def print_poses(flat: list[Rendered], solid: list[Rendered]) -> None:
         print(f"| {name} | {len(errors)} | {cells} | {(errors[:, [0, 1, 3]] <= 0.5).all(1).mean():.1%} |")
 
     locator, heads = Locator(device="cpu"), []
-    for image, names, hulls, headings in solid:
+    for image, names, hulls, rotations in solid:
         parts = locator.locate(image)
-        for name, centroid, heading in zip(names, measure(hulls).centroid, headings, strict=True):
+        for name, centroid, heading in zip(names, measure(hulls).centroid, map(heading_of, rotations), strict=True):
             found = np.hypot(*(parts.centroid - centroid).T).argmin()
             heads += [(parts.angle_kind[found] == HEAD_TO_TIP, abs(wrap(parts.angle[found] - heading)) < 1)] * (
                 name == "screw"
@@ -159,9 +169,7 @@ def print_belts(flat: list[Rendered]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=UNSEEN, help="of the first scene")
-    parser.add_argument(
-        "--cache", type=Path, help="a folder of your own that keeps the renders, which take ten minutes"
-    )
+    parser.add_argument("--cache", type=Path, help="a folder of your own that keeps the renders")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         flat, solid = (

@@ -21,11 +21,12 @@ from sensor_msgs.msg import CompressedImage, Image
 
 from part_locator import Locator
 from part_locator.cell.cell_file import Calibration, write_calibration
-from part_locator.cli.demo import BUILT_IN_PICTURES
 from part_locator.rendering.viewing import View
 from part_locator.ros.bench import Bench
 from part_locator.ros.images import encode_image
 from part_locator.sources.pictures import read_picture
+
+from pictures import PICTURES
 
 SIZES = ((640, 480), (640, 480), (641, 479), (1280, 720), (320, 240), (480, 640), (1920, 1080))
 SCENE_FRAMES, PARAMETER_FRAMES, RESTART_FRAMES, MODEL_FRAMES = 20, 130, 470, 1990
@@ -38,7 +39,7 @@ WINDOWS = 10  # Memory is averaged over each. The first is the warm-up.
 class Soak:
     def __init__(self, bench: Bench, cell: Path) -> None:
         self._bench, self._random = bench, random.Random(0)
-        pictures, locator = list(map(read_picture, sorted(BUILT_IN_PICTURES.iterdir()))), Locator(device="cpu")
+        pictures, locator = list(map(read_picture, PICTURES)), Locator(device="cpu")
         images = [cv2.resize(picture, size) for picture in pictures for size in SIZES]
         encoded = [cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 95])[1] for image in images]
         self._raw = [encode_image(image, bench.header()) for image in images]

@@ -125,10 +125,12 @@ class Locator:
             return found, [trace_edges(frame.image, box, self.settings) for box in found.box_xyxy]
         traces, support = self._trace(frame, found)
         more, replaced = untangle(frame, found, traces, support, self._runtime.outline)
-        more_traces, more_support = self._trace(frame, more)
-        support[replaced] = 0
-        found = Detections(*map(np.concatenate, zip(found, more, strict=True)))
-        return found._replace(score=found.score * np.append(support, more_support)), traces + more_traces
+        if len(more.score):
+            more_traces, more_support = self._trace(frame, more)
+            support[replaced] = 0
+            found = Detections(*map(np.concatenate, zip(found, more, strict=True)))
+            traces, support = traces + more_traces, np.append(support, more_support)
+        return found._replace(score=found.score * support), traces
 
     def _trace(self, frame: Pyramid, found: Detections) -> tuple[list[Trace], Array]:
         """Each detection's trace, and how far its outline bears it out."""

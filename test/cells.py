@@ -12,16 +12,16 @@ from part_locator.geometry.rectangle import measure
 from part_locator.parts import Sightings
 from part_locator.rendering.viewing import View
 
-from scenes import DEMO_PICTURES
+from scenes import PICTURES
 
 VIEW = View((640, 480), 0.26, np.radians(20), 1)
-PIXEL_M = 0.0003  # Of the demo picture that lies before it.
+PIXEL_M = 0.0003  # Of the picture that lies before it.
 SCREW = np.array([[-50, -14], [-42, -14], [50, -7], [50, 7], [-42, 14], [-50, 14]])
 NUT = polygons.as_pairs(20 * np.exp(1j * np.pi / 3 * np.arange(6)))
 
 
 def photo(shift_m=0.0):
-    return VIEW.photograph(cv2.imread(str(DEMO_PICTURES[0])), PIXEL_M, (shift_m, 0))
+    return VIEW.photograph(cv2.imread(str(PICTURES[0])), PIXEL_M, (shift_m, 0))
 
 
 def touched(view=VIEW, half_m=(0.09, 0.06)):

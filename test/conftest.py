@@ -10,7 +10,7 @@ from part_locator.ros.loopback import stay_on_loopback
 
 from cells import write_cell
 from processes import run_cli
-from scenes import DEMO_PICTURES, SHARED, write_drawn_set
+from scenes import PICTURES, SHARED, write_drawn_set
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -39,7 +39,7 @@ def locator():
 
 @pytest.fixture
 def picture():
-    return cv2.imread(str(DEMO_PICTURES[0]))
+    return cv2.imread(str(PICTURES[0]))
 
 
 @pytest.fixture

@@ -5,11 +5,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from part_locator.cli.demo import BUILT_IN_PICTURES
 from part_locator.geometry import polygons
 
 SHARED = Path(__file__).parents[2] / "shared"
-DEMO_PICTURES = sorted(BUILT_IN_PICTURES.iterdir())
+PICTURES = sorted((Path(__file__).parent / "pictures").glob("*.jpg"))
 DRAWN_CLASSES = ("rod", "010", "Würfel [b]")
 
 

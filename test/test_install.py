@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from processes import ROOT, json_lines, run
-from scenes import DEMO_PICTURES
+from scenes import PICTURES
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +41,7 @@ def test_an_installed_package_locates(source, clone, tmp_path):
     assert run(sys.executable, "-c", "import part_locator; print(part_locator.__file__)", **outside).stdout.startswith(
         str(site)
     )
-    assert json_lines(run(tmp_path / "bin/part-locator", "locate", DEMO_PICTURES[0], "--json", **outside))[0]["parts"]
+    assert json_lines(run(tmp_path / "bin/part-locator", "locate", PICTURES[0], "--json", **outside))[0]["parts"]
     node = run(tmp_path / "lib/part_locator/locator", "--ros-args", "-p", "blur_size:=2", **outside)
     assert "must be odd" in node.stderr
     assert (tmp_path / "share/part_locator/launch/locator.launch.py").is_file()

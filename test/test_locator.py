@@ -10,7 +10,7 @@ import pytest
 from part_locator import Locator, PartLocatorError
 
 from processes import run
-from scenes import DEMO_PICTURES, corner_error, nearest, table
+from scenes import PICTURES, corner_error, nearest, table
 
 
 @pytest.mark.parametrize("geometry", ["guided", "edges"])
@@ -41,7 +41,7 @@ def test_case_8_corners_are_in_source_pixels_whatever_the_frames_size(locator, p
 
 def test_case_8_a_mirrored_picture_shows_no_half_pixel_bias(locator):
     offsets = []
-    for picture in map(cv2.imread, map(str, DEMO_PICTURES)):
+    for picture in map(cv2.imread, map(str, PICTURES)):
         mirrored = locator.locate(picture[::-1, ::-1])
         for center in np.array(picture.shape[1::-1]) - 1 - locator.locate(picture).center:
             offsets.append(nearest(mirrored, center).center[0] - center)
@@ -71,7 +71,7 @@ def test_parts_can_be_selected(locator, picture):
 
 
 def test_threads_can_share_a_locator(locator):
-    pictures = [cv2.imread(str(path)) for path in DEMO_PICTURES] * 5
+    pictures = [cv2.imread(str(path)) for path in PICTURES] * 5
     with ThreadPoolExecutor(4) as pool:
         shared = list(pool.map(locator.locate, pictures))
     assert [parts.to_dicts() for parts in shared] == [locator.locate(picture).to_dicts() for picture in pictures]
@@ -105,4 +105,4 @@ def test_locating_on_a_cpu_imports_neither_torch_nor_ros():
         "import sys, cv2, part_locator.cli; part_locator.Locator(device='cpu').locate(cv2.imread(sys.argv[1]));"
         "print(sorted({'torch', 'rclpy', 'openvino'} & set(sys.modules)))"
     )
-    assert run(sys.executable, "-c", script, DEMO_PICTURES[0]).stdout.strip() == "['openvino']"
+    assert run(sys.executable, "-c", script, PICTURES[0]).stdout.strip() == "['openvino']"

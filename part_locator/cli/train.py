@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from typing import Annotated, get_args
 
-from typer import Exit, Option
+from typer import Argument, Exit, Option
 
 from part_locator.cli import options
 from part_locator.cli.terminal import print_table, stage_bars
@@ -21,10 +21,13 @@ from part_locator.training.recipe import Optimizer, Recipe, load_recipe
 COMPARISON_STEPS = 1000
 COMPARED_FIGURES = ("map50", "map50_95", "f1")
 INTERRUPTED = 130
+RENDERS_ONLY = "They are renders, so check the model on your own camera's pictures."
 
 
 def train(
-    data: options.Data,
+    data: Annotated[
+        Path, Argument(help="A folder of labelled photos, or of STL, OBJ or PLY meshes, one for each class")
+    ],
     out: Annotated[Path, Option(help="The model file to write. Its report and logs go beside it")],
     minutes: options.Minutes = None,
     steps: options.Steps = None,
@@ -35,11 +38,14 @@ def train(
     optimizer: Annotated[str | None, Option(help=Recipe.model_fields["optimizer"].description)] = None,
     recipe_file: options.RecipeFile = None,
     feature_maps: options.FeatureMaps = False,
+    view_width: options.ViewWidth = None,
+    backgrounds: options.Backgrounds = None,
 ) -> None:
-    """Train on your own parts, from upright boxes. If it is stopped, the same command resumes it."""
+    """Train on your own parts, from upright boxes or meshes. If it is stopped, the same command resumes it."""
     started = time.monotonic()
     from part_locator.cli.verdict import print_verdict, save_report
     from part_locator.datasets.reading import read_sound_set
+    from part_locator.rendering.finding import holds_meshes
     from part_locator.reports.pages import check_page_path
 
     settings = load_recipe(
@@ -52,27 +58,31 @@ def train(
         split=split,
         optimizer=optimizer,
     )
-    labelled = read_sound_set(data)
+    labelled = None if holds_meshes(data) else read_sound_set(data)
+    if labelled and (backgrounds or view_width is not None):
+        raise PartLocatorError(f"--backgrounds and --view-width are for meshes, and {data} is a labelled set")
     _check_writable(out)
     check_page_path(page := out.with_name(f"{out.stem}.report.html"))
     with needing_extra("train", "training"):
         from part_locator.training.teaching import plan_for, teach
         from part_locator.training.team import join_team
 
-    plan = plan_for(labelled, settings)
+    runs = out.with_name(f"{out.stem}.runs")
     try:
+        plan = plan_for(labelled or read_sound_set(_render(data, runs, settings, view_width, backgrounds)), settings)
         with join_team() as team, stage_bars(shown=team.leads) as report:
             if team.leads:
                 print(plan, flush=True)
-            taught = teach(plan, settings, team, out.with_name(f"{out.stem}.runs"), report, started)
+            taught = teach(plan, settings, team, runs, report, started)
     except KeyboardInterrupt:
         print("stopped; the same command resumes it", file=sys.stderr)
         raise Exit(INTERRUPTED) from None
     if taught and taught.checkpoint:
         write_model(taught.model, out)
         taught.checkpoint.unlink(missing_ok=True)
-        print_verdict(taught.evaluation, taught.basis)
-        save_report(page, out.name, taught.model, taught.evaluation, taught.basis, feature_maps)
+        basis = taught.basis if labelled else f"{taught.basis} {RENDERS_ONLY}"
+        print_verdict(taught.evaluation, basis)
+        save_report(page, out.name, taught.model, taught.evaluation, basis, feature_maps)
         print(f"The threshold is {taught.model.info.threshold}.")
         print(f"wrote {out} and {page} after {time.monotonic() - started:.0f} s")
 
@@ -127,6 +137,14 @@ def compare(
             cells = ((name, *(f"{value:.3f}" for value in row.values())) for name, row in rows.items())
             print_table(("optimizer", *(TITLES[key] for key in COMPARED_FIGURES)), cells)
             print(f"{basis}\nwrote {out}")
+
+
+def _render(meshes: Path, runs: Path, settings: Recipe, view_width: float | None, backgrounds: Path | None) -> Path:
+    with needing_extra("render", "training on meshes"):
+        from part_locator.rendering.keeping import kept_renders
+
+    with stage_bars() as report:
+        return kept_renders(meshes, runs, settings.scenes_to_render(), settings.seed, view_width, backgrounds, report)
 
 
 def _check_writable(out: Path) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 import numpy as np
 
+from part_locator.rendering.chance import pick
 from part_locator.rendering.shapes import clutter, fasteners, gears
 from part_locator.rendering.shapes.lathe import Shape
 from part_locator.rendering.solids import Solid
@@ -21,7 +22,7 @@ MAKERS: dict[str, tuple[Maker, float]] = {
     "gear_shaft": (gears.gear_shaft, 1),
     "bearing": (gears.bearing, 1),
 }
-FASTENERS = ("screw", "nut", "washer")
+EVEN_ODDS = {name: (maker, 1.0) for name, (maker, _) in MAKERS.items()}
 VARIANTS = 80  # Of a class whose odds are 1. Making a mesh takes longer than drawing it.
 CLUTTER_VARIANTS = 12
 
@@ -34,6 +35,10 @@ class Catalogue(Protocol):
     def typical_size(self) -> float:
         """Of its parts, in the meshes' units."""
 
+    @property
+    def spread(self) -> float:
+        """Parts this many times larger and smaller than that must all fit in every scene."""
+
     def part(self, rng: np.random.Generator) -> tuple[str, Solid]: ...
 
     def clutter(self, rng: np.random.Generator) -> tuple[str, Solid]:
@@ -45,13 +50,18 @@ class BuiltIn:
     """Two seeds share no mesh."""
 
     seed: int = 0
-    classes: tuple[str, ...] = tuple(MAKERS)
-    typical_size: float = field(default=4.5, init=False)
+    makers: dict[str, tuple[Maker, float]] = field(default_factory=MAKERS.copy)
+    typical_size: ClassVar[float] = 4.5
+    spread: ClassVar[float] = 1.0  # Each class has parts of many sizes, so some fit at any scale.
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(self.makers)
 
     def part(self, rng: np.random.Generator) -> tuple[str, Solid]:
-        odds = np.array([MAKERS[name][1] for name in self.classes])
-        maker, commonness = MAKERS[name := str(rng.choice(self.classes, p=odds / odds.sum()))]
-        return name, _variant(maker, self.seed, int(rng.integers(VARIANTS * commonness)))
+        name = pick({name: commonness for name, (_, commonness) in self.makers.items()}, rng)
+        maker, commonness = self.makers[name]
+        return name, _variant(maker, self.seed, int(rng.integers(round(VARIANTS * commonness))))
 
     def clutter(self, rng: np.random.Generator) -> tuple[str, Solid]:
         return _any_of(clutter.TOOLS + clutter.ODDMENTS, self.seed, rng)
@@ -70,6 +80,10 @@ class OwnParts:
         sizes = [solid.size for solid in self.solids.values()]
         return float(np.sqrt(min(sizes) * max(sizes)))
 
+    @property
+    def spread(self) -> float:
+        return max(solid.size for solid in self.solids.values()) / self.typical_size
+
     def part(self, rng: np.random.Generator) -> tuple[str, Solid]:
         return (name := self.classes[rng.integers(len(self.solids))]), self.solids[name]
 
@@ -78,7 +92,7 @@ class OwnParts:
 
 
 def _any_of(makers: Sequence[Maker], seed: int, rng: np.random.Generator) -> tuple[str, Solid]:
-    maker = makers[rng.integers(len(makers))]
+    maker = makers[int(rng.integers(len(makers)))]
     return maker.__name__, _variant(maker, seed, int(rng.integers(CLUTTER_VARIANTS)))
 
 

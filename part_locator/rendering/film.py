@@ -30,11 +30,9 @@ def develop(light: Array, wear: float, rng: np.random.Generator) -> Array:
 
     picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + wear * 1.2 * rng.random() ** 3)
     if rng.random() < 0.08 * wear:
-        smear = np.zeros((7, 7), np.float32)
         end = rng.integers(1, 6, 2)
-        picture = cv2.filter2D(
-            picture, -1, (smear := cv2.line(smear, end.tolist(), (6 - end).tolist(), (1,))) / smear.sum()
-        )
+        smear = cv2.line(np.zeros((7, 7), np.float32), end.tolist(), (6 - end).tolist(), (1,))
+        picture = cv2.filter2D(picture, -1, smear / smear.sum())
     if rng.random() < 0.4 * wear:  # Phones and webcams sharpen.
         picture += rng.uniform(0.3, 1.2) * (picture - cv2.GaussianBlur(picture, (0, 0), 1.2))
     noise = rng.standard_normal((height, width, int(rng.choice([1, 3]))), np.float32)

@@ -1,20 +1,28 @@
 """Which files are meshes. This needs none of the libraries that rendering does."""
 
+from collections import defaultdict
 from pathlib import Path
 
+from part_locator.datasets.folder import LABEL_SUFFIXES
 from part_locator.errors import PartLocatorError
 from part_locator.sources.pictures import PICTURE_SUFFIXES, list_files
 
 MESH_SUFFIXES = {".stl", ".obj", ".ply"}
 _OTHER_CAD_SUFFIXES = {".step", ".stp", ".iges", ".igs", ".3mf", ".sldprt", ".ipt", ".f3d", ".fcstd"}
-_LABEL_SUFFIXES = {".txt", ".xml", ".json"}
 
 
 def holds_meshes(path: Path) -> bool:
     """Whether `path` stands for meshes. Where pictures lie with labels, it is a labelled set, meshes or not."""
     cad = MESH_SUFFIXES | _OTHER_CAD_SUFFIXES
-    found = {file.suffix.lower() for file in [path, *list_files(path, cad | PICTURE_SUFFIXES | _LABEL_SUFFIXES)]}
-    return bool(found & cad) and not (found & PICTURE_SUFFIXES and found & _LABEL_SUFFIXES)
+    if not path.is_dir():
+        return path.suffix.lower() in cad
+    stems = defaultdict(set)
+    for file in list_files(path, cad | PICTURE_SUFFIXES | LABEL_SUFFIXES):
+        if not any(name.endswith(".runs") for name in file.parts[len(path.parts) :]):  # Where `train` keeps renders.
+            stems[file.suffix.lower()].add(file.stem)
+    pictures = {stem for suffix in PICTURE_SUFFIXES for stem in stems[suffix]}
+    is_labelled = pictures & stems[".txt"] or (pictures and stems[".xml"] | stems[".json"])
+    return any(stems[suffix] for suffix in cad) and not is_labelled
 
 
 def find_meshes(path: Path) -> list[Path]:

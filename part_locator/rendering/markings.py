@@ -34,7 +34,7 @@ def add_edge(texture: Array, rng: Generator) -> None:
 def jumble(size_wh: tuple[int, int], rng: Generator) -> Array:
     """Shaded figures of all sizes, one over the other, which have much the statistics of any photograph. 8-bit BGR."""
     width, height = size_wh
-    picture = np.full((height, width, 3), rng.integers(256), np.uint8)
+    picture: Array = np.full((height, width, 3), rng.integers(256), np.uint8)
     palette = rng.uniform(0, 255, (8, 1)) + rng.normal(0, 60 * rng.random() ** 2, (8, 3))
     sizes = np.minimum(rng.uniform(5, 30) / rng.random(int(30 * 20 ** rng.random())) ** 0.8, width)
     for layer in np.array_split(np.sort(sizes)[::-1], 3):

@@ -1,5 +1,6 @@
 """A user's STL, OBJ and PLY files, one class each."""
 
+import codecs
 import io
 import logging
 from collections.abc import Sequence
@@ -63,7 +64,8 @@ def _read_mesh(file: Path) -> trimesh.Trimesh:
         raise PartLocatorError("is empty")
     if size > MAX_BYTES:
         raise PartLocatorError(f"is larger than the limit of {MAX_BYTES >> 20} MB; export it more coarsely")
-    kind, content = file.suffix[1:].lower(), io.BytesIO(file.read_bytes())  # With no path, it opens no other file.
+    # With no path, it opens no other file.
+    kind, content = file.suffix[1:].lower(), io.BytesIO(file.read_bytes().removeprefix(codecs.BOM_UTF8))
     try:
         mesh = trimesh.load_mesh(content, kind, process=False, skip_materials=True)
         triangles = np.asarray(mesh.triangles)

@@ -12,8 +12,8 @@ from part_locator.errors import PartLocatorError, blaming
 from part_locator.geometry import polygons
 from part_locator.rendering.catalogue import BuiltIn, Catalogue, OwnParts
 from part_locator.rendering.mesh_files import read_parts
-from part_locator.rendering.scene import MAX_PART_SHARE, MIN_PART_PX, render
-from part_locator.rendering.variety import SCALE_JITTER, random_setup
+from part_locator.rendering.scene import render
+from part_locator.rendering.variety import drawn_sizes_px, random_setup
 from part_locator.sources.pictures import PICTURE_SUFFIXES, list_files, read_picture
 
 SIZE_WH = (512, 384)
@@ -34,7 +34,7 @@ class Order:
 
     def scene(self, number: int) -> tuple[Photo, bytes]:
         rng = np.random.default_rng([self.seed, number])
-        setup = random_setup(self.size_wh, self.catalogue.typical_size, self.unit_px, self.backgrounds, rng)
+        setup = random_setup(self.size_wh, self.catalogue, self.unit_px, self.backgrounds, rng)
         image, names, hulls, _ = render(setup, int(rng.integers(2**63)), self.catalogue)
         labels = []
         for name, hull in zip(names, hulls, strict=True):
@@ -52,18 +52,21 @@ def place_order(
 ) -> Order:
     """Read and check all that the user gave, so that nothing fails late. No meshes means the built-in parts."""
     catalogue, unit_px = read_parts(meshes) if meshes else BuiltIn(seed), None
+    least, most = drawn_sizes_px(size_wh)
+    if least * catalogue.spread**2 > most:
+        raise PartLocatorError(f"{max(size_wh)} px cannot show the smallest mesh and the largest at once; render more")
     if view_width is not None:
         with blaming(f"--view-width {view_width:g}"):
             if not isinstance(catalogue, OwnParts):
                 raise PartLocatorError("needs meshes of your own")
             if not view_width > 0:
                 raise PartLocatorError("must be above 0")
-            _check_scale(catalogue, unit_px := size_wh[0] / view_width, max(size_wh))
+            _check_scale(catalogue, unit_px := size_wh[0] / view_width, size_wh)
     return Order(catalogue, seed, size_wh, unit_px, _pictures_in(backgrounds) if backgrounds else ())
 
 
-def _check_scale(parts: OwnParts, unit_px: float, long_side: int) -> None:
-    least, most = MIN_PART_PX * SCALE_JITTER, MAX_PART_SHARE * long_side / SCALE_JITTER
+def _check_scale(parts: OwnParts, unit_px: float, size_wh: tuple[int, int]) -> None:
+    least, most = drawn_sizes_px(size_wh)
     for name, solid in parts.solids.items():
         if not least <= (pixels := solid.size * unit_px) <= most:
             raise PartLocatorError(

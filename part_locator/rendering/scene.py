@@ -49,7 +49,7 @@ class Rendered(NamedTuple):
     image: Array  # BGR
     class_names: list[str]
     hulls: list[Array]  # Exact, and whole even where a part is hidden or cut.
-    headings: list[float]  # The angle on the table of each mesh's own z axis: from a built-in screw's head to its tip.
+    rotations: list[Array]  # From each mesh to the table, whose y points up the screen.
 
 
 class _Thing(NamedTuple):
@@ -80,7 +80,7 @@ def render(setup: Setup, seed: int, catalogue: Catalogue | None = None) -> Rende
         if thing.class_name and tracer.share_in_view(index, camera) >= MIN_IN_VIEW:
             rendered.class_names.append(thing.class_name)
             rendered.hulls.append(polygons.convex_hull(camera.project(placed.carry(thing.solid.corners))))
-            rendered.headings.append(float(np.arctan2(placed.rotation[1, 2], placed.rotation[0, 2])))
+            rendered.rotations.append(placed.rotation)
     return rendered
 
 

@@ -17,6 +17,7 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.parameter import Parameter
 from rclpy.qos import QoSProfile
 from rclpy.task import Future
+from rclpy.time import Time
 from sensor_msgs.msg import Image
 from std_msgs.msg import Header
 
@@ -107,8 +108,9 @@ class Bench:
             "the node to start",
         )
 
-    def header(self) -> Header:
-        return Header(stamp=self.node.get_clock().now().to_msg(), frame_id="camera")
+    def header(self, seconds: float | None = None) -> Header:
+        stamp = self.node.get_clock().now() if seconds is None else Time(nanoseconds=round(1e9 * seconds))
+        return Header(stamp=stamp.to_msg(), frame_id="camera")
 
     def ask(self, image: Image) -> PartArray:
         self.camera.publish(image)

@@ -13,6 +13,8 @@ from part_locator.settings import Strict
 
 Optimizer = Literal["adabelief", "sgd", "adam", "adam-sgd"]
 DEFAULT_MINUTES = 10.0
+STEPS_A_MINUTE, RENDERS_A_MINUTE = 500, 60
+MIN_RENDERS, MAX_RENDERS = 10, 5000
 _DEMANDING = "for crowded or small parts"
 _LENGTHS = ("minutes", "steps", "epochs")
 _SECTIONS = {
@@ -143,6 +145,11 @@ class Recipe(Strict):
         if len(given := [name for name in _LENGTHS if getattr(self, name)]) > 1:
             raise ValueError(f"give {given[0]} or {given[1]}, not both")
         return self
+
+    def scenes_to_render(self) -> int:
+        """Of meshes. On two cores, they take about a fifth of the run."""
+        minutes = self.steps / STEPS_A_MINUTE if self.steps else self.minutes or DEFAULT_MINUTES
+        return min(max(round(RENDERS_A_MINUTE * minutes), MIN_RENDERS), MAX_RENDERS)
 
     def to_yaml(self) -> str:
         """With each setting explained."""

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from recordings import image_fields, write_bag
-from scenes import DEMO_PICTURES
+from scenes import PICTURES
 
-PICTURE = DEMO_PICTURES[0]
+PICTURE = PICTURES[0]
 COUNTS = {"screw": 4, "nut": 1, "washer": 2}
 
 
@@ -65,7 +65,7 @@ def test_a_bag_counts_what_crosses_the_line(command, belt, locator, picture, tmp
 
 
 def test_a_bag_of_separate_photos_is_not_passed_off_as_a_belt(command, tmp_path):
-    frames = [("/image", image_fields(cv2.imread(str(path)), "bgr8")) for path in DEMO_PICTURES]
+    frames = [("/image", image_fields(cv2.imread(str(path)), "bgr8")) for path in PICTURES]
     status, printed = command("count", bag := write_bag(tmp_path / "run", "mcap", frames))
     assert (status, "try --no-track" in printed) == (1, True)
     assert [each["total"] for each in results(command("count", bag, "--no-track", "--json"))] == [7, 7, 8]

@@ -13,7 +13,7 @@ from part_locator.datasets.writing import FORMATS
 from part_locator.geometry import polygons
 
 from processes import json_lines, only_error, run_cli
-from scenes import DEMO_PICTURES, DRAWN_CLASSES
+from scenes import DRAWN_CLASSES, PICTURES
 
 
 def snapshot(root):
@@ -98,9 +98,9 @@ def test_convert_writes_only_to_a_new_folder_outside_the_set(folder, tmp_path):
 
 @pytest.mark.parametrize("format_name", ["voc", "yolo-obb", "labelme"])
 def test_label_writes_what_locate_finds_and_overwrites_nothing(format_name, locator, tmp_path):
-    for path in DEMO_PICTURES:
+    for path in PICTURES:
         shutil.copy(path, tmp_path)
-    (mine := tmp_path / f"{DEMO_PICTURES[0].stem}.xml").write_text("<annotation/>")
+    (mine := tmp_path / f"{PICTURES[0].stem}.xml").write_text("<annotation/>")
     assert "for 2 photos; 1 photos already" in run_cli("label", tmp_path, "--format", format_name).stdout
     assert mine.read_text() == "<annotation/>"
 
@@ -118,7 +118,7 @@ def test_label_writes_what_locate_finds_and_overwrites_nothing(format_name, loca
 
 def test_label_follows_a_sets_own_class_numbers(locator, picture, tmp_path):
     (tmp_path / "images").mkdir()
-    shutil.copy(DEMO_PICTURES[0], tmp_path / "images")
+    shutil.copy(PICTURES[0], tmp_path / "images")
     (tmp_path / "data.yaml").write_text("names: [washer, gear]")
     assert "lacks nut, screw" in only_error(run_cli("label", tmp_path / "images", "--format", "yolo-obb"))
     (tmp_path / "data.yaml").write_text("names: [washer, gear, nut, screw]")

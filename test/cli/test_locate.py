@@ -8,9 +8,9 @@ import pytest
 
 from processes import COMMAND, json_lines, only_error, run_cli
 from recordings import image_fields, write_bag
-from scenes import DEMO_PICTURES
+from scenes import PICTURES
 
-PICTURE = DEMO_PICTURES[0]
+PICTURE = PICTURES[0]
 
 
 def test_json_has_the_documented_keys(locator, picture):

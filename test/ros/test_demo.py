@@ -8,13 +8,14 @@ import cv2
 from part_locator.ros.images import encode_image
 
 from processes import ROOT, run, run_cli
-from scenes import DEMO_PICTURES
 
 
-def test_the_demo_prints_what_it_hears_and_saves_a_picture(tmp_path):
+def test_the_demo_prints_six_classes_on_a_moving_belt_and_saves_a_picture(tmp_path):
     result = run_cli("demo", cwd=tmp_path)
     assert result.returncode == 0, result.stderr
-    assert all(word in result.stdout for word in ("screw", "nut", "washer", *(path.name for path in DEMO_PICTURES)))
+    last_frame = result.stdout.split("frame 45")[1]
+    assert {"screw", "nut", "washer", "gear", "gear_shaft", "bearing"} <= set(last_frame.split())
+    assert last_frame.count("240 px/s") >= 6
     assert cv2.imread(str(tmp_path / "part-locator-demo.jpg")).shape == (480, 640, 3)
 
 

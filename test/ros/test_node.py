@@ -19,7 +19,7 @@ from part_locator.ros.options import Options
 from nodes import assert_same_parts, message, next_status, numbered
 from processes import ROOT, only_error, run
 from recordings import image_fields
-from scenes import DEMO_PICTURES, table
+from scenes import PICTURES, table
 
 SLOWED = """
 import time
@@ -37,7 +37,7 @@ main()
 
 def test_cases_4_and_8_each_result_has_its_own_pictures_header_and_size(running, locator, picture):
     headers = [Header(stamp=Time(sec=123, nanosec=456_000_000), frame_id="cam_optical"), Header(frame_id="other")]
-    pictures = [picture, cv2.resize(cv2.imread(str(DEMO_PICTURES[1])), (1280, 960))]
+    pictures = [picture, cv2.resize(cv2.imread(str(PICTURES[1])), (1280, 960))]
     for header, image in zip(headers * 2, pictures * 2, strict=True):
         received = running.ask(encode_image(image, header))
         assert received.header == header

@@ -9,7 +9,7 @@ import torch
 from part_locator import Locator, PartLocatorError, runtime
 
 from processes import json_lines, run, run_cli
-from scenes import DEMO_PICTURES, axis_error_deg, nearest
+from scenes import PICTURES, axis_error_deg, nearest
 
 needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs CUDA")
 needs_no_cuda = pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without CUDA")
@@ -20,7 +20,7 @@ def test_torch_gives_the_parts_that_int8_gives(device, locator):
     """The tolerance that docs/architecture.md states."""
     other = Locator(device=device)
     assert "torch" in other.device
-    for picture in map(cv2.imread, map(str, DEMO_PICTURES)):
+    for picture in map(cv2.imread, map(str, PICTURES)):
         expected, found = locator.locate(picture), other.locate(picture)
         assert len(found) == len(expected)
         for part in expected:
@@ -34,7 +34,7 @@ def test_torch_gives_the_parts_that_int8_gives(device, locator):
 
 def test_int8_does_not_saturate_on_a_cpu_without_vnni(locator, picture):
     result = run_cli(
-        "locate", DEMO_PICTURES[0], "--json", "--device", "cpu", env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
+        "locate", PICTURES[0], "--json", "--device", "cpu", env=os.environ | {"ONEDNN_MAX_CPU_ISA": "AVX2"}
     )
     scores = [part["score"] for part in json_lines(result)[0]["parts"]]
     assert scores == pytest.approx(locator.locate(picture).score, abs=0.02)
@@ -72,7 +72,7 @@ main()
 @pytest.mark.parametrize("command", ["locate", "train"])
 def test_nothing_is_sent_and_nothing_is_left_at_home(command, drawn_set, tmp_path):
     (home := tmp_path / "home").mkdir()
-    arguments = {"locate": [DEMO_PICTURES[0]], "train": [drawn_set, "--steps", 2, "--out", tmp_path / "m"]}[command]
+    arguments = {"locate": [PICTURES[0]], "train": [drawn_set, "--steps", 2, "--out", tmp_path / "m"]}[command]
     result = run(sys.executable, "-c", SPY, command, *arguments, env={"HOME": str(home), "PATH": os.defpath})
     assert result.returncode == 0, result.stderr
     assert result.stdout.endswith("sent 0\n")

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from part_locator.rendering.chance import pick
 from part_locator.rendering.shapes.lathe import AROUND, Mesh, Ring, Shape, about_z, block, polygon, revolve, ring, sweep
 
 _HEXAGON = polygon(6)
@@ -60,9 +61,9 @@ def screw(rng: Generator) -> Shape:
     return Shape(body)
 
 
-def nut(rng: Generator) -> Shape:
+def nut(rng: Generator, kind: str | None = None) -> Shape:
     kinds = {"hex": 52, "nyloc": 14, "flange": 11, "square": 6, "cage": 6, "cap": 5, "wing": 4, "coupling": 2}
-    kind = rng.choice(list(kinds), p=np.array(list(kinds.values())) / 100)
+    kind = kind or pick(kinds, rng)
     bore, height = rng.uniform(0.46, 0.62), rng.uniform(2.2, 3.4) if kind == "coupling" else rng.uniform(0.55, 1.15)
     corners = {"square": polygon(4), "cage": polygon(4), "wing": np.full(len(AROUND), 0.96)}.get(kind, _HEXAGON)
     chamfer = min(0.6, 0.3 * height / (corners.max() - 0.95)) * (corners - 0.95)

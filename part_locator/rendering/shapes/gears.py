@@ -39,7 +39,9 @@ def gear(rng: Generator) -> Shape:
     ]
     if (web := rng.random()) < 0.25 and rim > 1.8 * hub:
         half = hub * rng.uniform(0.25, 0.55)
-        body += about_z(block((0.8 * hub, -half, 0.2 * width), (1.02 * rim, half, 0.8 * width)), rng.integers(3, 7))
+        body += about_z(
+            block((0.8 * hub, -half, 0.2 * width), (1.02 * rim, half, 0.8 * width)), int(rng.integers(3, 7))
+        )
     else:
         recess = width * (0.25 if web < 0.6 else 0.002)
         body.append(ring(0.95 * hub, 1.01 * rim, recess, width - recess))
@@ -77,7 +79,8 @@ def bearing(rng: Generator) -> Shape:
     bore, width = outer * rng.uniform(0.3, 0.65), outer * rng.uniform(0.4, 0.75)
     race = (outer - bore) * rng.uniform(0.22, 0.31)
     low, high, middle = bore + race, outer - race, (bore + outer) / 2
-    body, trim = [ring(high, outer, 0, width, 0.25 * race), ring(bore, low, 0, width, 0.15 * race)], []
+    body = [ring(high, outer, 0, width, 0.25 * race), ring(bore, low, 0, width, 0.15 * race)]
+    trim: list[Mesh] = []
     if (kind := rng.random()) < 0.36:
         size = min(0.68 * (high - low), 0.42 * width)
         body += about_z(ball((middle, 0, width / 2), size), int(np.pi * middle / size * rng.uniform(0.55, 0.85)))
