@@ -45,6 +45,15 @@ def test_every_part_gets_slots_that_can_reach_its_centre(box, matching, neighbou
     )
 
 
+def test_spare_anchors_lean_both_ways_among_parts_of_all_sizes():
+    rng = np.random.default_rng(0)
+    length, angle = np.exp(rng.uniform(3, 5.5, (600, 1))), rng.uniform(0, np.pi, 600)
+    extents = np.abs([np.cos(angle), np.sin(angle)]).T
+    priors = fit_priors(length * (extents + 0.2 * extents[:, ::-1]), 0.56 * np.sin(2 * angle), STRIDES, 5)
+    assert np.shape(priors.anchors) == (3, 5, 2)
+    assert min(np.greater(priors.leans, 0.35).sum(), np.less(priors.leans, -0.35).sum()) >= 3
+
+
 def test_parts_that_cross_in_one_box_get_an_anchor_each():
     priors = Priors((((90, 90), (90, 90)),), ((0.6, -0.6),))
     crossed = targets([60, 60, 90, 90], [60, 60, 90, 90], shapes=[[0, 0, 1.8], [0, 0, -1.8]])
