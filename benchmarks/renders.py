@@ -72,14 +72,13 @@ def score(locator: Locator, rendered: list[Rendered]) -> tuple[dict[str, float],
     for image, names, hulls, _ in rendered:
         parts, frame = locator.locate(image), polygons.frame_polygon(*image.shape[1::-1])
         inside = (polygons.intersection(hull, frame) for hull in hulls)
-        truth = [
-            (name, *smallest_rectangle(hull)) for name, hull in zip(names, inside, strict=True) if hull is not None
-        ]
+        truth = [(name, hull) for name, hull in zip(names, inside, strict=True) if hull is not None]
         both.update([*names, *parts.class_name.tolist()])
-        for name, corners in zip(parts.class_name.tolist(), parts.corners, strict=True):
-            ious = [polygons.iou(corners, true) * (name == true_name) for true_name, true, _ in truth]
+        for name, hull, corners in zip(parts.class_name.tolist(), parts.hull, parts.corners, strict=True):
+            # Hulls are compared, since a screw has a smallest rectangle along each flank.
+            ious = [polygons.iou(hull, true) * (name == true_name) for true_name, true in truth]
             if max(ious, default=0) >= MIN_IOU:
-                _, true, is_clear = truth.pop(int(np.argmax(ious)))
+                true, is_clear = smallest_rectangle(truth.pop(int(np.argmax(ious)))[1])
                 found[name] += 1
                 errors += np.linalg.norm(true[:, None] - corners, axis=2).min(1).tolist() if is_clear else []
     return {name: 2 * found[name] / max(both[name], 1) for name in MAKERS}, errors

@@ -8,22 +8,24 @@ from part_locator import Locator
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import axes
 from part_locator.geometry.rectangle import measure
+from part_locator.rendering.catalogue import MAKERS, BuiltIn, OwnParts
 from part_locator.rendering.scene import Setup, render
 
 from processes import json_lines, run_cli
 from scenes import axis_error_deg, nearest
 
-UNSEEN = 10_000  # The model was trained on lower seeds.
+UNSEEN = 10_000  # The model was trained on other seeds.
+FASTENERS = BuiltIn(UNSEEN, {name: MAKERS[name] for name in ("screw", "nut", "washer")})
 
 
 @pytest.fixture(scope="module")
 def renders():
-    return [render(Setup(samples=4), UNSEEN + seed) for seed in range(6)]
+    return [render(Setup(samples=4), UNSEEN + seed, FASTENERS) for seed in range(6)]
 
 
 @pytest.fixture(scope="module")
 def dark_renders():
-    return [render(Setup(samples=4, finishes=("black_oxide",)), UNSEEN + seed) for seed in range(3)]
+    return [render(Setup(samples=4, finishes=("black_oxide",)), UNSEEN + seed, FASTENERS) for seed in range(3)]
 
 
 def centroid(hull):
@@ -56,7 +58,7 @@ def test_guided_is_as_exact_as_edges_on_a_plain_table(locator, renders):
 
 
 def test_sharpening_finds_the_tips_and_corners_of_flat_parts(locator):
-    flat = [render(Setup(parts=6, unit_px=26, gap_px=12, flat=True), UNSEEN + seed) for seed in range(2)]
+    flat = [render(Setup(parts=6, unit_px=26, gap_px=12, flat=True), UNSEEN + seed, FASTENERS) for seed in range(2)]
     (rough, _), (sharp, degrees) = errors(locator, flat), errors(locator.changed(sharpen="always"), flat)
     assert np.median(sharp) < min(2, 0.6 * np.median(rough))
     assert degrees.max() < 0.5
@@ -105,6 +107,17 @@ def test_case_18_one_screw_at_40_and_at_400_px_beside_a_neighbour(contrast, loca
         assert part.length[0] == pytest.approx(length, abs=0.04 * length)
         assert part.width[0] == pytest.approx(truth.width[0] * scale, abs=0.04 * length)
         assert axis_error_deg(part.angle[0], np.degrees(truth.angle[0])) <= 2
+
+
+@pytest.mark.parametrize("name", MAKERS)
+@pytest.mark.parametrize("length", [70, 380])
+def test_a_lone_part_of_each_class_is_found_up_to_most_of_the_frame(name, length, locator):
+    solid = BuiltIn(UNSEEN, {name: MAKERS[name]}).part(np.random.default_rng(0))[1]
+    setup = Setup(parts=1, unit_px=length / solid.size, gap_px=1, samples=4)
+    image, _, [hull], _ = render(setup, UNSEEN, OwnParts({name: solid}))
+    parts = locator.locate(image)
+    assert parts.class_name.tolist() == [name]
+    assert polygons.iou(parts.hull[0], hull) > 0.75
 
 
 def test_the_embedded_model_finds_real_parts(data):

@@ -22,6 +22,8 @@ LEEWAY = 1.25  # Training zooms about this far past the photos' own sizes.
 MIN_SIDE = 64
 SURE_SCORE = 0.6
 MIN_EVIDENCE_A_PART = 0.17
+MANY_SCALES = 4  # A model whose photos differed this much in scale was made for no one camera.
+FEW_PARTS = 4
 MIN_GAIN = 0.3  # Of evidence. Nearly that of one sure part.
 
 
@@ -52,6 +54,10 @@ def search(
         found = _with_large(look(side), best, _sizes(best) * side / frame_side > LEEWAY * known.large)
         if _is_sure(found, threshold) and _evidence(found) >= _evidence(best) + MIN_GAIN:
             best = found
+    if known.medians[2] >= MANY_SCALES * known.medians[0] and (best.score >= SURE_SCORE).sum() <= FEW_PARTS:
+        # A part that fills the frame shows as a few pieces, or not at all, so nothing else would lead to this look.
+        whole = look(_on_ladder(input_size / STEP**3, input_size))
+        return _with_large(best, whole, _sizes(whole) * input_size / frame_side > LEEWAY * known.large)
     return best
 
 

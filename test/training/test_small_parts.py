@@ -94,10 +94,10 @@ def test_the_parts_size_and_number_choose_the_model(size_wh, part_px, count, inp
 
 def test_a_network_with_a_head_more_and_its_spp_elsewhere_starts_from_the_layers_that_it_shares():
     recipe, model = Recipe(network="yolov4-cpu-p2", spp_after="c3"), read_model(EMBEDDED_MODEL)
-    detector = Detector(take_census(sources((640, 480), 60, 8)).network(recipe), 3)
+    detector = Detector(take_census(sources((640, 480), 60, 8)).network(recipe), len(model.info.classes))
     start_detector(detector, model.info.classes, model, [], None, recipe)
     ours, theirs = (
         {each.detach().numpy().tobytes() for each in network.parameters() if each.ndim > 1}
         for network in (detector, restore_networks(model)[0])
     )
-    assert len(theirs - ours) == 3  # The convolutions after SPP's usual place.
+    assert len(theirs - ours) == 3 + 3  # The convolutions after SPP's usual place; the heads, with other anchors.
