@@ -43,8 +43,8 @@ def test_case_8_a_mirrored_picture_shows_no_half_pixel_bias(locator):
     offsets = []
     for picture in map(cv2.imread, map(str, PICTURES)):
         mirrored = locator.locate(picture[::-1, ::-1])
-        for center in np.array(picture.shape[1::-1]) - 1 - locator.locate(picture).center:
-            offsets.append(nearest(mirrored, center).center[0] - center)
+        for center in np.array(picture.shape[1::-1]) - 1 - locator.locate(picture).centroid:
+            offsets.append(nearest(mirrored, center).centroid[0] - center)
     assert np.abs(np.median(offsets, 0)).max() < 0.2
 
 

@@ -6,9 +6,9 @@ from part_locator import Locator, PartLocatorError
 from part_locator.model_file import EMBEDDED_MODEL, FORMAT_VERSION, read_model, write_model
 
 
-def test_the_embedded_model_is_small_and_knows_fasteners():
+def test_the_embedded_model_is_small_and_knows_six_classes():
     assert EMBEDDED_MODEL.stat().st_size <= 8_000_000
-    assert read_model(EMBEDDED_MODEL).info.classes == ("screw", "nut", "washer")
+    assert read_model(EMBEDDED_MODEL).info.classes == ("screw", "nut", "washer", "gear", "gear_shaft", "bearing")
 
 
 def test_a_model_comes_back_as_it_was_written(tmp_path):

@@ -19,12 +19,13 @@ def label(
     out: Annotated[Path | None, Option(help="A folder for the label files  [default: beside the photos]")] = None,
     device: options.Device = options.DEFAULTS.device,
     threshold: options.Threshold = options.DEFAULTS.threshold,
+    classes: options.Classes = None,
 ) -> None:
     """Pre-label photos with a model, for you to correct. Photos that have labels are left alone."""
     from part_locator.datasets.prelabelling import Prelabeller
 
-    locator = Locator(model, device=device, threshold=threshold)
-    labeller = Prelabeller(photos, out, format_name, locator.model.classes)
+    locator = Locator(model, device=device, threshold=threshold, classes=classes or ())
+    labeller = Prelabeller(photos, out, format_name, locator.classes)
     counts = []
     with progress_bar() as bar:
         for picture in bar.track(labeller.waiting, description="labelling"):

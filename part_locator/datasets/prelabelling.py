@@ -74,6 +74,7 @@ class Prelabeller:
         numberings = {file.parent: listings.names_for(file.parent) for file in map(self.file_for, self.waiting)}
         if unknown := {name for names in numberings.values() for name in self._classes if name not in names}:
             raise PartLocatorError(
-                f"{self._root}: its list of classes lacks {', '.join(sorted(unknown))}; give --out a new folder"
+                f"{self._root}: its list of classes lacks {', '.join(sorted(unknown))};"
+                " give --out a new folder, or --classes without those"
             )
         return numberings

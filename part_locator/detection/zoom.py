@@ -56,8 +56,9 @@ def search(
             best = found
     if known.medians[2] >= MANY_SCALES * known.medians[0] and (best.score >= SURE_SCORE).sum() <= FEW_PARTS:
         # A part that fills the frame shows as a few pieces, or not at all, so nothing else would lead to this look.
-        whole = look(_on_ladder(input_size / STEP**3, input_size))
-        return _with_large(best, whole, _sizes(whole) * input_size / frame_side > LEEWAY * known.large)
+        coarse = look(_on_ladder(input_size / STEP**3, input_size))
+        share = _sizes(coarse) * input_size / frame_side / known.large
+        return _with_missed(_with_large(best, coarse, share > LEEWAY), coarse, share > 1 / STEP)
     return best
 
 
@@ -91,12 +92,31 @@ def _on_ladder(side: float, input_size: int) -> int:
 
 def _with_large(fine: Detections, coarse: Detections, is_large: Array) -> Detections:
     """A closer look sees a large part in pieces, or not at all. The whole stands in where it is surer than they are."""
-    kept, whole, centers = np.ones(len(fine.score), bool), [], as_complex(fine.rough[:, :2])
+    kept, whole = np.ones(len(fine.score), bool), []
     for index in np.flatnonzero(is_large):
-        x, y, length, width, angle = coarse.rough[index]
-        local = (centers - complex(x, y)) / heading(angle)
-        inside = (np.abs(local.real) < length / 2) & (np.abs(local.imag) < width / 2)
+        inside = _lie_in(fine, coarse.rough[index])
         if coarse.score[index] >= fine.score[inside].max(initial=SURE_SCORE):
             kept &= ~inside
             whole.append(index)
-    return Detections(*(np.concatenate([ours[kept], theirs[whole]]) for ours, theirs in zip(fine, coarse, strict=True)))
+    return _joined(fine, kept, coarse, whole)
+
+
+def _with_missed(fine: Detections, coarse: Detections, is_large: Array) -> Detections:
+    """A sure large part joins if nothing of about its size is there. Any surer piece of it stays, as overlapped."""
+    missed = [
+        index
+        for index in np.flatnonzero(is_large & (coarse.score >= SURE_SCORE))
+        if not (_lie_in(fine, coarse.rough[index]) & (fine.rough[:, 2] > coarse.rough[index, 2] / 2)).any()
+    ]
+    return _joined(fine, np.ones(len(fine.score), bool), coarse, missed)
+
+
+def _lie_in(found: Detections, box: Array) -> Array:
+    """Whether each one's centre is within this rough box."""
+    x, y, length, width, angle = box
+    local = (as_complex(found.rough[:, :2]) - complex(x, y)) / heading(angle)
+    return (np.abs(local.real) < length / 2) & (np.abs(local.imag) < width / 2)
+
+
+def _joined(fine: Detections, kept: Array, coarse: Detections, added: list[int]) -> Detections:
+    return Detections(*(np.concatenate([ours[kept], theirs[added]]) for ours, theirs in zip(fine, coarse, strict=True)))

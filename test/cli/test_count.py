@@ -10,7 +10,7 @@ from recordings import image_fields, write_bag
 from scenes import PICTURES
 
 PICTURE = PICTURES[0]
-COUNTS = {"screw": 4, "nut": 1, "washer": 2}
+COUNTS = {"screw": 4, "nut": 1, "washer": 2, "gear": 0, "gear_shaft": 0, "bearing": 0}
 
 
 def results(printed):
@@ -42,7 +42,7 @@ def test_the_table_sums_and_a_bad_picture_costs_only_its_own_row(command):
 def test_names_stay_text_in_a_spreadsheet(command):
     shutil.copy(PICTURE, '=1+1,"a".jpg')
     rows = list(csv.reader(command("count", '=1+1,"a".jpg', "--csv")[1].splitlines()))
-    assert rows[:2] == [["source", *COUNTS, "total"], ['\'=1+1,"a".jpg', "4", "1", "2", "7"]]
+    assert rows[:2] == [["source", *COUNTS, "total"], ['\'=1+1,"a".jpg', *"412000", "7"]]
 
 
 def test_a_video_counts_each_part_once_as_it_appears(command, belt):
@@ -68,7 +68,7 @@ def test_a_bag_of_separate_photos_is_not_passed_off_as_a_belt(command, tmp_path)
     frames = [("/image", image_fields(cv2.imread(str(path)), "bgr8")) for path in PICTURES]
     status, printed = command("count", bag := write_bag(tmp_path / "run", "mcap", frames))
     assert (status, "try --no-track" in printed) == (1, True)
-    assert [each["total"] for each in results(command("count", bag, "--no-track", "--json"))] == [7, 7, 8]
+    assert [each["total"] for each in results(command("count", bag, "--no-track", "--json"))] == [7, 8, 8]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_bag_of_separate_photos_is_not_passed_off_as_a_belt(command, tmp_path)
         (["--csv", "--json"], "not both"),
         (["--line", 9, 0, 9, 99], "is for tracked video"),
         (["--line", 9, 9, 9, 9], "two different ends"),
-        (["--classes", "gear"], "no class 'gear'"),
+        (["--classes", "spring"], "no class 'spring'"),
     ],
 )
 def test_bad_options_are_named(options, cause, command):

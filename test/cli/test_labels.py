@@ -120,9 +120,9 @@ def test_label_follows_a_sets_own_class_numbers(locator, picture, tmp_path):
     (tmp_path / "images").mkdir()
     shutil.copy(PICTURES[0], tmp_path / "images")
     (tmp_path / "data.yaml").write_text("names: [washer, gear]")
-    assert "lacks nut, screw" in only_error(run_cli("label", tmp_path / "images", "--format", "yolo-obb"))
+    assert "nut, screw; give" in only_error(run_cli("label", tmp_path / "images", "--format", "yolo-obb"))
     (tmp_path / "data.yaml").write_text("names: [washer, gear, nut, screw]")
-    run_cli("label", tmp_path / "images", "--format", "yolo-obb")
+    run_cli("label", tmp_path / "images", "--format", "yolo-obb", "--classes", "screw,nut,washer")
     labelled = read_set(tmp_path)
     assert len(list(tmp_path.glob("labels/*.txt"))) == 1
     assert [labelled.classes[each.class_id] for each in labelled.photos[0].labels] == list(

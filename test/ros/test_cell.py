@@ -83,7 +83,7 @@ def test_counts_and_totals_that_a_service_resets(live, picture):
 
     live.call(Trigger, "reset_counts")
     in_view, totals = play([0] * 8, 100)
-    assert in_view == totals == {"screw": 4, "nut": 1, "washer": 2}
+    assert in_view == totals == {"screw": 4, "nut": 1, "washer": 2, "gear": 0, "gear_shaft": 0, "bearing": 0}
     assert json.loads(live.call(Trigger, "reset_counts").message) == totals
     assert play([0] * 3, 101) == [in_view, dict.fromkeys(totals, 0)]
 
@@ -104,7 +104,7 @@ def test_settings_change_while_it_runs_and_bad_ones_are_refused(live, locator, p
         assert not live.set_parameters(track=False, **changes)
         locator = locator.changed(**changes)
         assert_same_parts(live.ask(encode_image(picture, live.header())), locator.locate(picture))
-    for changes, cause in (({"threshold": 2.0}, "range"), ({"classes": "gear"}, "'gear'"), ({"blur_size": 4}, "odd")):
+    for changes, cause in (({"threshold": 2.0}, "range"), ({"classes": "cog"}, "'cog'"), ({"blur_size": 4}, "odd")):
         assert cause in live.set_parameters(roi=[0] * 4, **changes)
     assert_same_parts(live.ask(encode_image(picture, live.header())), locator.locate(picture))
 

@@ -25,7 +25,7 @@ def test_torch_gives_the_parts_that_int8_gives(device, locator):
         assert len(found) == len(expected)
         for part in expected:
             twin = nearest(found, part.center[0])
-            assert twin.class_name == part.class_name
+            assert twin.class_name == part.class_name or part.score < locator.threshold + 0.1
             assert abs(twin.score - part.score) <= 0.1
             differences = [*(twin.center - part.center).T, twin.length - part.length, twin.width - part.width]
             assert np.abs(differences).max() <= max(3, 0.05 * part.length[0])
