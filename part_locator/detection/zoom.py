@@ -93,7 +93,7 @@ def _on_ladder(side: float, input_size: int) -> int:
 def _with_large(fine: Detections, coarse: Detections, is_large: Array) -> Detections:
     """A closer look sees a large part in pieces, or not at all. The whole stands in where it is surer than they are."""
     kept, whole = np.ones(len(fine.score), bool), []
-    for index in np.flatnonzero(is_large):
+    for index in np.flatnonzero(is_large).tolist():
         inside = _lie_in(fine, coarse.rough[index])
         if coarse.score[index] >= fine.score[inside].max(initial=SURE_SCORE):
             kept &= ~inside
@@ -105,7 +105,7 @@ def _with_missed(fine: Detections, coarse: Detections, is_large: Array) -> Detec
     """A sure large part joins if nothing of about its size is there. Any surer piece of it stays, as overlapped."""
     missed = [
         index
-        for index in np.flatnonzero(is_large & (coarse.score >= SURE_SCORE))
+        for index in np.flatnonzero(is_large & (coarse.score >= SURE_SCORE)).tolist()
         if not (_lie_in(fine, coarse.rough[index]) & (fine.rough[:, 2] > coarse.rough[index, 2] / 2)).any()
     ]
     return _joined(fine, np.ones(len(fine.score), bool), coarse, missed)

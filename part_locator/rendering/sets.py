@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
@@ -42,8 +43,16 @@ def _start_worker(order: Order) -> None:
     global _order
     _order = order
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent hears it too, and stops the pool.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     drjit.set_thread_count(1)
     cv2.setNumThreads(0)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its pool, whose workers would wait for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _scene(number: int) -> tuple[Photo, bytes]:

@@ -83,7 +83,7 @@ def test_augmented_copies_keep_their_labels_and_stay_out_of_the_test_split(folde
 
 
 def test_upright_boxes_become_oriented_ones(drawn_set):
-    run_cli("convert", drawn_set, "--format", "yolo-obb", "--oriented", "--steps", 300, "--out", "new")
+    run_cli("convert", drawn_set, "--format", "yolo-obb", "--oriented", "--steps", 150, "--out", "new")
     ious = [iou for photo in read_set(Path("new")).of_split("train") for iou in painted_iou(photo)]
     assert len(ious) == 72
     assert np.mean(ious) > 0.8

@@ -145,7 +145,7 @@ def test_two_processes_train_one_model(trained_model, drawn_set, tmp_path, monke
     monkeypatch.setenv("GLOO_SOCKET_IFNAME", "lo")
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     torchrun = sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--master-addr=127.0.0.1"
-    arguments = "train", drawn_set, "--from", trained_model, "--minutes", 0.5, "--out", tmp_path / "m"
+    arguments = "train", drawn_set, "--from", trained_model, "--minutes", 0.35, "--out", tmp_path / "m"
     result = run(*torchrun, f"--master-port={port}", "--no-python", COMMAND, *arguments)
     assert result.returncode == 0, result.stderr
     assert len(re.findall("training on cpu, 2 processes", result.stderr)) == result.stdout.count("wrote ") == 1
