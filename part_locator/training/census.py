@@ -64,7 +64,10 @@ def take_census(sources: Sequence[Source]) -> Census:
         np.array([max(np.ptp(label.points, axis=0) * frame) for label in source.photo.labels]) / frame.max()
         for source, frame in zip(labelled, frames, strict=True)
     ]
-    small, large = np.percentile(np.concatenate(shares), [5, 95]).tolist()
+    # What the border leaves of a part is no reason for more pixels.
+    is_whole = [label.points.min() > 0 and label.points.max() < 1 for each in labelled for label in each.photo.labels]
+    every = np.concatenate(shares)
+    small, large = float(np.percentile(every[is_whole] if any(is_whole) else every, 5)), float(np.percentile(every, 95))
     medians = np.percentile([np.median(each) for each in shares], [5, 50, 95])
     is_crowded = bool(np.median([len(each) for each in shares]) >= CROWD)
     return Census(int(np.median(np.max(frames, 1))), small, large, medians, is_crowded)

@@ -20,6 +20,8 @@ KEPT_SIDE = 1024
 WINDOW_BYTES = 1200 << 20
 MAX_DECODERS = 8
 MAX_PADDING = 0.12
+# An outline's box gets the margin that people leave, or half the detector's boxes would cut into their parts.
+MARGIN, MAX_MARGIN = 0.006, 0.08  # Of the photo's long side; of the part's size.
 PART_COLOUR_ODDS = 1.2
 _COLOUR_BITS = 4
 
@@ -50,10 +52,8 @@ class Part:
 
     def take_hull(self, hull: Array) -> None:
         size_wh = self.box_xyxy[2:] - self.box_xyxy[:2]
-        self.hull = hull
-        self.padding = float(
-            np.clip((size_wh - np.ptp(hull, axis=0)).mean() / 2, 0, MAX_PADDING * size_wh.prod() ** 0.5)
-        )
+        if not self.is_exact:
+            self.hull, self.padding = hull, _padding((size_wh - np.ptp(hull, axis=0)).mean() / 2, size_wh, MAX_PADDING)
 
 
 @dataclass(eq=False)
@@ -93,6 +93,10 @@ class Example:
         self._part_colours = parts / max(parts.sum(), 1) >= PART_COLOUR_ODDS * table / max(table.sum(), 1)
 
 
+def _padding(wanted: float, size_wh: Array, max_share: float) -> float:
+    return float(np.clip(wanted, 0, max_share * size_wh.prod() ** 0.5))
+
+
 def _colour_bins(pixels: Array) -> Array:
     coarse = (pixels >> 8 - _COLOUR_BITS).astype(np.uint16)
     return coarse[..., 0] << 2 * _COLOUR_BITS | coarse[..., 1] << _COLOUR_BITS | coarse[..., 2]
@@ -122,5 +126,6 @@ def _load(source: Source, max_side: int) -> Example | None:
     for label in source.photo.labels:
         hull = polygons.intersection(label.hull(width, height), polygons.frame_polygon(width, height))
         if hull is not None:
-            parts.append(Part(label.class_id, polygons.bounds(hull), hull, label.shows_shape))
+            margin = _padding(label.shows_shape * MARGIN * max(width, height), np.ptp(hull, axis=0), MAX_MARGIN)
+            parts.append(Part(label.class_id, polygons.bounds(hull), hull, label.shows_shape, margin))
     return Example(source, cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA), parts)
