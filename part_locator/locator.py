@@ -17,6 +17,7 @@ from part_locator.cell.verdict import is_wanted
 from part_locator.cell.workspace import open_workspace
 from part_locator.detection.decode import outline_support
 from part_locator.detection.detect import detect
+from part_locator.detection.referee import LOWEST_SHARE, review
 from part_locator.detection.suppress import Detections, distinct
 from part_locator.detection.tangles import untangle
 from part_locator.detection.zoom import search
@@ -26,12 +27,13 @@ from part_locator.geometry.crops import cut_tiles
 from part_locator.geometry.edges import Trace, trace_edges
 from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.pairs import spans_two
-from part_locator.geometry.rectangle import measure
+from part_locator.geometry.rectangle import measure, oriented_boxes
 from part_locator.geometry.sharpen import sharpen
 from part_locator.model_file import EMBEDDED_MODEL, Model, read_model
 from part_locator.parts import Parts, Sightings
 from part_locator.pyramid import Pyramid
 from part_locator.runtime import open_runtime
+from part_locator.runtime.openvino_int8 import open_referee, rim_network
 from part_locator.settings import Settings
 
 File = str | PathLike[str]
@@ -50,6 +52,7 @@ class Locator:
         self.workspace = open_workspace(cell)
         self._check_class_names()
         self._runtime = open_runtime(stored, self.settings.device)
+        self._referee = open_referee(stored)
         self.device = self._runtime.name
 
     @property
@@ -90,13 +93,17 @@ class Locator:
     def sight(self, bgr_image: Array) -> tuple[Sightings, list[Trace]]:
         """All that the frame shows, in pixels, down to the lower of the threshold and the model's own."""
         frame, threshold = Pyramid(bgr_image), min(self.threshold, self.model.threshold)
-        found, traces = self._outline(frame, self._detect(frame, threshold))
+        found, traces = self._outline(frame, self._detect(frame, threshold * (LOWEST_SHARE if self._referee else 1)))
         hulls, is_cut = clip_to_frame([trace.hull for trace in traces], found.box_xyxy, frame.width, frame.height)
         confirmed = np.array([trace.confirmed for trace in traces], bool)
-        if self.settings.sharpens(self.workspace is not None):
-            for index, hull in sharpen(frame, hulls, ~is_cut).items():
-                hulls[index], confirmed[index] = hull, True
         shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
+        if self._referee:
+            boxes = oriented_boxes(shapes) if self.settings.geometry == "guided" else found.rough
+            found = review(frame, found, boxes, threshold, self._referee)
+        if self._sharpens:
+            for index, hull in sharpen(frame, hulls, ~is_cut & (found.score >= threshold), rim_network()).items():
+                hulls[index], confirmed[index] = hull, True
+            shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
         seen = Sightings(
             class_name=np.array(self.model.classes)[found.class_id],
             score=found.score,
@@ -108,8 +115,12 @@ class Locator:
         )
         # Two detections of one part can look apart until they are measured.
         score = seen.score * ~spans_two(hulls, shapes, seen.score >= threshold)
-        kept = distinct(np.column_stack([seen.center, seen.length, seen.width, seen.angle]), score, threshold)
+        kept = distinct(oriented_boxes(shapes), score, threshold)
         return seen[kept], [traces[index] for index in kept]
+
+    @property
+    def _sharpens(self) -> bool:
+        return self.settings.sharpens(self.workspace is not None or self.model.sharpen)
 
     def _detect(self, frame: Pyramid, threshold: float) -> Detections:
         model = self.model

@@ -43,6 +43,7 @@ class ModelInfo(Strict):
     strides: tuple[PositiveInt, ...] = Field(min_length=1)
     anchors: tuple[tuple[tuple[PositiveFloat, PositiveFloat], ...], ...]
     threshold: float = Field(gt=0, le=1)
+    sharpen: bool = False  # Whether `sharpen: auto` is on without a cell file.
     training: TrainingRecord = TrainingRecord()
 
     @model_validator(mode="after")
@@ -62,6 +63,7 @@ class Model(NamedTuple):
     info: ModelInfo
     detector: StoredNetwork
     outline: StoredNetwork
+    referee: StoredNetwork | None = None  # See `detection.referee`. It has no float weights.
 
 
 def read_model(path: str | PathLike[str]) -> Model:
@@ -72,13 +74,14 @@ def read_model(path: str | PathLike[str]) -> Model:
                     raise PartLocatorError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB")
                 described = json.loads(archive.read(_INFO))
                 check_format_version(described["format_version"], FORMAT_VERSION)
-                detector, outline = (
+                networks = [
                     StoredNetwork(*(archive.read(f"{network}/{member}") for member in _MEMBERS))
                     for network in Model._fields[1:]
-                )
+                    if network not in Model._field_defaults or zipfile.Path(archive, f"{network}/").exists()
+                ]
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
             raise PartLocatorError(f"truncated, damaged or not a model file ({error})") from error
-        return Model(ModelInfo.model_validate(described), detector, outline)
+        return Model(ModelInfo.model_validate(described), *networks)
 
 
 def may_replace(path: Path) -> bool:
@@ -92,7 +95,8 @@ def write_model(model: Model, path: Path) -> None:
     """Write beside `path` and rename, so that `path` always holds a whole model: the old one or the new."""
     members = {_INFO: model.info.model_dump_json().encode()}
     for name, network in zip(Model._fields[1:], model[1:], strict=True):
-        members |= {f"{name}/{member}": content for member, content in zip(_MEMBERS, network, strict=True)}
+        if network:
+            members |= {f"{name}/{member}": content for member, content in zip(_MEMBERS, network, strict=True)}
     with blaming(f"model file {path}"), replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in members.items():
             # Weights barely shrink, and would be slow to unpack at every start.

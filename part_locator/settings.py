@@ -55,8 +55,8 @@ class Settings(Strict):
         0.4, ge=0.001, le=10, description="Without a calibration: roughly the view's long side, to scale the fingers by"
     )
 
-    def sharpens(self, has_cell: bool) -> bool:
-        return self.geometry == "guided" and {"auto": has_cell, "always": True, "never": False}[self.sharpen]
+    def sharpens(self, by_default: bool) -> bool:
+        return self.geometry == "guided" and {"auto": by_default, "always": True, "never": False}[self.sharpen]
 
     @classmethod
     def of(cls: type[Own], **values: Any) -> Own:

@@ -56,7 +56,7 @@ def decode(output: Array, slots: Array, pixel_size: Array) -> Candidates:
     """Rows of the detector's output and of `slot_table`, in the frame's pixels."""
     chosen = np.isfinite(output).all(1)
     rows = output[chosen].astype(np.float64)
-    activated = _sigmoid(rows[:, :FIRST_CLASS])
+    activated = sigmoid(rows[:, :FIRST_CLASS])
     center, size_wh = decode_boxes(activated[:, BOX], slots[chosen])
     odds = np.exp(rows[:, FIRST_CLASS:] - rows[:, FIRST_CLASS:].max(1, keepdims=True))
     return Candidates(
@@ -70,9 +70,9 @@ def decode(output: Array, slots: Array, pixel_size: Array) -> Candidates:
 
 def outline_support(logits: Array) -> Array:
     """From 0 to 1 for each outline. It is faint where the crop fits no one part, as between two neighbours."""
-    chance = _sigmoid(logits).reshape(len(logits), -1)
+    chance = sigmoid(logits).reshape(len(logits), -1)
     return np.minimum(np.einsum("ij,ij->i", chance, chance) / (SURE_OUTLINE * chance.sum(1) + 1e-6), 1)
 
 
-def _sigmoid(logits: Array) -> Array:
+def sigmoid(logits: Array) -> Array:
     return 0.5 + 0.5 * np.tanh(logits / 2)

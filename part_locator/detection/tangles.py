@@ -18,7 +18,7 @@ from part_locator.geometry.edges import Trace, dilate, erode
 from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.outline import outline_hulls
 from part_locator.geometry.pairs import MIN_LENGTH, spans_two
-from part_locator.geometry.rectangle import measure
+from part_locator.geometry.rectangle import measure, oriented_boxes
 from part_locator.pyramid import Pyramid
 
 MIN_SCORE = 0.55
@@ -97,7 +97,7 @@ def _probe(frame: Pyramid, suspect: Array, outline: Outline) -> list[tuple[Array
         shapes = measure(hulls := list(by_crop.values()))
         fits = (shapes.length >= MIN_ELONGATION * shapes.width) & (shapes.length >= MIN_LENGTH * length)
         score = support[sure][list(by_crop)] * (fits & ~spans_two(hulls, shapes, fits))
-        boxes = np.column_stack([shapes.center, shapes.length, shapes.width, shapes.angle])
+        boxes = oriented_boxes(shapes)
         if len(kept := distinct(boxes, score, least)) < 2:
             return []
         boxes = boxes[kept]

@@ -87,7 +87,7 @@ def _to_frame(
     owners, counts = np.array(list(hulls)), np.array([len(hull) for hull in hulls.values()])
     ends = np.cumsum(counts)
     x, y = np.concatenate(list(hulls.values()))[:, 0].T
-    outward, turn = corner_geometry(x + 1j * y, ends)
+    outward, turn, _ = corner_geometry(x + 1j * y, ends)
 
     def rests_on(vertices: Array, share: float = MIN_SHARE_ON_EDGES) -> Array:
         return np.add.reduceat(turn * vertices, ends - counts) >= share * 2 * np.pi

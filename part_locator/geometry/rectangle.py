@@ -1,7 +1,7 @@
 """A hull's minimum-area rectangle, and the axis to grasp it by."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -64,6 +64,11 @@ def enclose(padded_hulls: Array, angle: Array) -> Array:
     local = padded_hulls * heading(-angle)[:, None]
     low, high = local.real.min(1) + 1j * local.imag.min(1), local.real.max(1) + 1j * local.imag.max(1)
     return np.column_stack([as_pairs((low + high) / 2 * heading(angle)), as_pairs(high - low), angle])
+
+
+def oriented_boxes(shapes: Any) -> Array:
+    """The rows that `corners_of` takes, from Rectangles or anything that has their fields."""
+    return np.column_stack([shapes.center, shapes.length, shapes.width, shapes.angle])
 
 
 def corners_of(boxes: Array) -> Array:

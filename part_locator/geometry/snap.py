@@ -16,15 +16,15 @@ MIN_STEP_IN_GREY = 4
 _PREFERENCE = np.exp(-(OFFSETS[2:-2] ** 2) / 8)  # Of two like changes, the nearer is taken.
 
 
-def corner_geometry(vertices: Array, ends: Array) -> tuple[Array, Array]:
-    """For hulls laid end to end, each vertex's outward direction, and the angle by which its hull turns there."""
+def corner_geometry(vertices: Array, ends: Array) -> tuple[Array, Array, Array]:
+    """For hulls laid end to end: each vertex's outward direction, its hull's turn there, and the side that follows."""
     following = np.arange(1, len(vertices) + 1)
     following[ends - 1] = 0, *ends[:-1]
     after = vertices[following] - vertices
     before = np.empty_like(after)
     before[following] = after
-    turn = np.angle(after / before)
-    return np.exp(1j * (np.angle(before) + (turn - np.pi) / 2)), turn
+    turn = np.angle(after * before.conj())
+    return np.exp(1j * (np.angle(before) + (turn - np.pi) / 2)), turn, after
 
 
 def peak_offset(before: Array, middle: Array, after: Array) -> Array:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -12,25 +12,26 @@ from part_locator.arrays import Array
 from part_locator.batching import PARTS_A_BATCH
 from part_locator.detection.decode import OBJECTNESS
 from part_locator.errors import PartLocatorError
-from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
-from part_locator.model_file import Model
+from part_locator.model_file import EMBEDDED_MODEL, Model, StoredNetwork
 
 # Without the precision hint, CPUs that have bfloat16 would use it between int8 layers, and give other results.
 _CONFIG = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
 _FRAME_SHAPES_KEPT = 8
-CROPS_A_CALL = 10  # A graph of one fixed shape runs sooner than one that follows the number of parts.
+CROPS_A_CALL, STRIPS_A_CALL, TILES_A_CALL = 10, 4, 2  # Of the outline network, the rim network and the referee.
+RIM_NETWORK = EMBEDDED_MODEL.with_name("rim.xml")
 
 Taken = TypeVar("Taken")
+_core = cache(ov.Core)
 
 
 class _Graph:
     """A graph compiled for one input shape, with views of its input and output."""
 
-    def __init__(self, core: ov.Core, graph: ov.Model, shape: tuple[int, ...], threads: int = 0) -> None:
+    def __init__(self, graph: ov.Model, shape: tuple[int, ...], threads: int = 0) -> None:
         fixed = graph.clone()
         fixed.reshape(list(shape))
         config = _CONFIG | {"INFERENCE_NUM_THREADS": threads}  # 0 takes all cores.
-        self._request = core.compile_model(fixed, "CPU", config).create_infer_request()
+        self._request = _core().compile_model(fixed, "CPU", config).create_infer_request()
         self._input, self._output = self._request.input_tensors[0].data, self._request.output_tensors[0].data
         self._lock = threading.Lock()
 
@@ -42,18 +43,26 @@ class _Graph:
             return take(self._output[: len(images)])
 
 
+class PerPart:
+    """Runs a graph on a picture of each part. One of a fixed shape runs sooner than one that follows their number."""
+
+    def __init__(self, graph: ov.Model, parts_a_call: int) -> None:
+        shape = parts_a_call, *(side.get_length() for side in list(graph.input().partial_shape)[1:])
+        self._on, self._parts_a_call = cache(lambda threads: _Graph(graph, shape, threads)), parts_a_call
+        self._on(0)
+
+    def __call__(self, pictures: Array) -> Array:
+        # A full batch runs beside another one, which needs the other core.
+        graph, size = self._on(int(len(pictures) == PARTS_A_BATCH)), self._parts_a_call
+        return np.concatenate([graph.run(pictures[at : at + size], np.copy) for at in range(0, len(pictures), size)])
+
+
 class OpenVinoRuntime:
     name = "CPU (OpenVINO, int8)"
 
     def __init__(self, model: Model) -> None:
-        core = ov.Core()
-        try:
-            detector, outline = (core.read_model(each.int8_xml, each.int8_bin) for each in model[1:])
-        except RuntimeError as error:
-            raise PartLocatorError("the model file's int8 graphs are damaged, or too new for this OpenVINO") from error
-        self._outline_on = cache(partial(_Graph, core, outline, (CROPS_A_CALL, CROP_HEIGHT, CROP_WIDTH, 3)))
-        self._outline_on(0)
-        self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(core, detector, (1, *shape)))
+        detector, self._outline = _read(model.detector), PerPart(_read(model.outline), CROPS_A_CALL)
+        self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(detector, (1, *shape)))
 
     def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
         def take(output: Array) -> tuple[Array, Array]:
@@ -63,6 +72,21 @@ class OpenVinoRuntime:
         return self._detector_for(bgr_image.shape).run(bgr_image[None], take)
 
     def outline(self, crops: Array) -> Array:
-        # A full batch runs beside another one, which needs the other core.
-        graph, starts = self._outline_on(int(len(crops) >= PARTS_A_BATCH)), range(0, len(crops), CROPS_A_CALL)
-        return np.concatenate([graph.run(crops[start : start + CROPS_A_CALL], np.copy) for start in starts])
+        return self._outline(crops)
+
+
+def open_referee(model: Model) -> PerPart | None:
+    return PerPart(_read(model.referee), TILES_A_CALL) if model.referee else None
+
+
+@cache
+def rim_network() -> PerPart:
+    """It serves every model."""
+    return PerPart(_core().read_model(RIM_NETWORK), STRIPS_A_CALL)
+
+
+def _read(network: StoredNetwork) -> ov.Model:
+    try:
+        return _core().read_model(network.int8_xml, network.int8_bin)
+    except RuntimeError as error:
+        raise PartLocatorError("the model file's int8 graphs are damaged, or too new for this OpenVINO") from error

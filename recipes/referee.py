@@ -1,0 +1,163 @@
+"""Give a model of the built-in classes its referee, as docs/model-card.md describes it.
+
+./dev python recipes/referee.py ../shared/data ../embedded RESNET18.safetensors part_locator/assets/fasteners.model
+"""
+
+import argparse
+import logging
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from part_locator.arrays import Array
+from part_locator.geometry import polygons
+from part_locator.geometry.crops import TILE_HEIGHT, TILE_WIDTH, cut_tiles
+from part_locator.geometry.rectangle import corners_of, measure, oriented_boxes
+from part_locator.model_file import read_model, write_model
+from part_locator.networks.blocks import to_planes
+from part_locator.pyramid import Pyramid
+from part_locator.training.colour import recolour
+from part_locator.training.export import export
+from part_locator.training.recipe import Recipe
+
+from lessons import Lesson, fit, lessons_from
+from material import CLASSES, real_photos, renders
+
+RECIPE = Recipe(
+    learning_rate=0.001, weight_decay=0.05, brightness=0.35, contrast=0.35, saturation=0.6, hue=0.4, fade=0.04
+)
+BATCH = 48
+WRONG_IOU, RIGHT_IOU = 0.4, 0.65  # Between these, a box is partly right.
+SURELY_GHOST = 0.3  # Real photos have unlabelled parts, so a surer result without a label teaches nothing.
+MIN_BOX_IOU = 0.4
+# How boxes are drawn: as the model saw them; about a true part, well or badly; anywhere.
+ODDS = np.array([0.55, 0.25, 0.14, 0.06])
+SHAKES = (0.5, 1.0, 6.0, 0.0)
+BATCHES_FOR_INT8 = 12
+
+
+class Block(nn.Module):
+    """ResNet's basic block (He et al., 2016), with the names that timm's weights have."""
+
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        stride = outputs // inputs
+        self.conv1, self.bn1 = nn.Conv2d(inputs, outputs, 3, stride, 1, bias=False), nn.BatchNorm2d(outputs)
+        self.conv2, self.bn2 = nn.Conv2d(outputs, outputs, 3, 1, 1, bias=False), nn.BatchNorm2d(outputs)
+        shortcut = nn.Conv2d(inputs, outputs, 1, stride, bias=False), nn.BatchNorm2d(outputs)
+        self.downsample = nn.Sequential(*(shortcut if stride > 1 else ()))
+
+    def forward(self, x: Tensor) -> Tensor:
+        return (self.bn2(self.conv2(self.bn1(self.conv1(x)).relu())) + self.downsample(x)).relu()
+
+
+class Referee(nn.Module):
+    """ResNet-18's first three stages, from tiles to rows as `detection.referee` reads them."""
+
+    def __init__(self, pretrained: dict[str, Tensor]) -> None:
+        super().__init__()
+        self.conv1, self.bn1 = nn.Conv2d(3, 64, 7, 2, 3, bias=False), nn.BatchNorm2d(64)
+        self.layer1, self.layer2, self.layer3 = (
+            nn.Sequential(Block(inputs, outputs), Block(outputs, outputs))
+            for inputs, outputs in ((64, 64), (64, 128), (128, 256))
+        )
+        self.load_state_dict({name: pretrained[name] for name in self.state_dict()})
+        self.conv1.weight.data = self.conv1.weight.data.flip(1)  # It learned on RGB.
+        self.head = nn.Linear(256, 1 + len(CLASSES))
+
+    def forward(self, tiles: Tensor) -> Tensor:
+        x = functional.max_pool2d(self.bn1(self.conv1((to_planes(tiles) - 0.45) / 0.225)).relu(), 3, 2, 1)
+        return self.head(self.layer3(self.layer2(self.layer1(x))).mean((2, 3)))
+
+
+class Batch(NamedTuple):
+    tiles: Any
+    rightness: Any
+    class_id: Any
+
+
+class Case(NamedTuple):
+    """A photo's oriented boxes."""
+
+    frame: Pyramid
+    seen: Array
+    true: Array
+    class_id: Array
+
+
+def _case(lesson: Lesson) -> Case:
+    example, frame, seen = lesson
+    boxes, class_id = oriented_boxes(seen), np.array([part.class_id for part in example.parts], int)
+    if all(part.is_exact for part in example.parts):
+        return Case(frame, boxes, oriented_boxes(measure([part.hull for part in example.parts])), class_id)
+    # An upright label has no shape, so the surest result that fits it stands for it.
+    labels = np.repeat(example.boxes_xyxy, len(seen), 0)
+    fits = polygons.box_ious(labels, np.tile(seen.box, (len(class_id), 1))).reshape(len(class_id), -1) > MIN_BOX_IOU
+    labelled = np.flatnonzero(fits.any(1))
+    best = [int(row.argmax()) for row in fits[labelled]]
+    is_ghost = ~fits.any(0) & (seen.score < SURELY_GHOST)
+    return Case(frame, np.vstack([boxes[best], boxes[is_ghost]]), boxes[best], class_id[labelled])
+
+
+class Tiles:
+    def __init__(self, lessons: list[Lesson]) -> None:
+        cases = [(_case(each), each.example.source.weight) for each in lessons if len(each.seen)]
+        self._cases = [case for case, _ in cases if len(case.seen)]
+        self._odds = np.cumsum([weight * len(case.seen) ** 0.5 for case, weight in cases if len(case.seen)])
+
+    def draw(self, rng: np.random.Generator) -> Batch:
+        return Batch(*map(np.array, zip(*(self._one(rng) for _ in range(BATCH)), strict=True)))
+
+    def _one(self, rng: np.random.Generator) -> tuple[Array, np.float32, int]:
+        case = self._cases[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
+        kind = int(np.searchsorted(ODDS.cumsum(), rng.random())) if len(case.true) else 0
+        boxes = case.true if kind else case.seen
+        box = boxes[rng.integers(len(boxes))].copy()
+        along, across, longer, wider, turn = SHAKES[kind] * rng.normal(size=5)
+        box += [*np.array([along, across]) * (0.012 * box[2] + 0.025 * box[3]), 0, 0, 0.03 * turn]
+        box[2:4] *= np.exp([0.05 * longer, 0.07 * wider])
+        box[4] += np.pi * rng.integers(2) if box[2] > 1.25 * box[3] else rng.integers(4) * np.pi / 2
+        if kind == len(ODDS) - 1:
+            box[:2] = rng.random(2) * (case.frame.width, case.frame.height)
+        own, *others = corners_of(np.vstack([box, case.true])).astype(np.float32)
+        ious = [polygons.iou(own, other) for other in others] or [0]
+        tile = cut_tiles(case.frame, box[None]).images[0]
+        tile = recolour(cv2.flip(tile, 0) if rng.random() < 0.5 else tile, RECIPE, rng)
+        class_id = case.class_id[np.argmax(ious)] if others else 0
+        return tile, np.float32(np.interp(max(ious), (WRONG_IOU, RIGHT_IOU), (0, 1))), class_id
+
+
+def loss_of(output: Tensor, batch: Batch) -> Tensor:
+    naming = functional.cross_entropy(output[:, 1:], batch.class_id, reduction="none", label_smoothing=0.02)
+    return (
+        functional.binary_cross_entropy_with_logits(output[:, 0], batch.rightness) + (naming * batch.rightness).mean()
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds the real sets")
+    parser.add_argument("work", type=Path, help="keeps the renders")
+    parser.add_argument("pretrained", type=Path, help="model.safetensors of Hugging Face's timm/resnet18.a1_in1k")
+    parser.add_argument("model", type=Path, help="the model file, which is rewritten")
+    parser.add_argument("--minutes", type=float, default=16)
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    logging.basicConfig(level=logging.INFO)
+    torch.manual_seed(args.seed)
+    model, network = read_model(args.model), Referee(safetensors.torch.load_file(args.pretrained))
+    tiles = Tiles(lessons_from(renders(args.work, args.seed) + real_photos(args.data), model))
+    fit(network, tiles.draw, loss_of, RECIPE, args.minutes)
+    rng = np.random.default_rng(args.seed)
+    stored = export(network, [tiles.draw(rng).tiles for _ in range(BATCHES_FOR_INT8)], [-1, TILE_HEIGHT, TILE_WIDTH, 3])
+    write_model(model._replace(referee=stored._replace(weights=b"")), args.model)
+
+
+if __name__ == "__main__":
+    main()
