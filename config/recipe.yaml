@@ -21,6 +21,12 @@ outline_share: null
 # The outline network learns from about this many boxes at most.
 outline_parts: 2000
 
+# With --named: the share of the detector's time that first trains it as a classifier.
+pretrain_share: 0.0
+
+# With --named: the share of the scenes that show those photos.
+named_share: 0.25
+
 # The detector's batch, in each process.
 scenes_a_batch: 10
 
@@ -35,7 +41,7 @@ workers: null
 
 ## The model
 
-# A preset (yolov4-cpu, yolov4-cpu-p2, yolov4), a YAML description, or auto to suit the parts.
+# A preset, a YAML description, or auto: the starting model's own, or one that suits the parts.
 network: auto
 
 # Move SPP to follow this layer, such as c3 or c4. null leaves it where the network has it.
@@ -128,8 +134,8 @@ shift: 0.2
 # Scaled up or down by up to this. Size can tell classes apart.
 zoom: 1.18
 
-# Each batch's resolution varies by up to this factor.
-multi_scale: 1.0
+# Each batch's resolution varies by up to this factor. null is the network's own.
+multi_scale: null
 
 # Share of the scenes cut where the detector errs. null is 0, or 0.55 for crowded or small parts.
 revisits: null

@@ -15,6 +15,7 @@ from part_locator.cell.picking import assess
 from part_locator.cell.tracker import Tracker
 from part_locator.cell.verdict import is_wanted
 from part_locator.cell.workspace import open_workspace
+from part_locator.detection.darknet import detect_as_darknet
 from part_locator.detection.decode import outline_support
 from part_locator.detection.detect import detect
 from part_locator.detection.referee import LOWEST_SHARE, review
@@ -49,8 +50,9 @@ class Locator:
         self.settings = Settings.of(**settings)
         stored = model if isinstance(model, Model) else read_model(Path(model or EMBEDDED_MODEL).expanduser())
         self.model = stored.info
+        self._heads = stored.info.heads()
         self.workspace = open_workspace(cell)
-        self._check_class_names()
+        self._suit_the_model()
         self._runtime = open_runtime(stored, self.settings.device)
         self._referee = open_referee(stored)
         self.device = self._runtime.name
@@ -72,7 +74,7 @@ class Locator:
         other.settings = Settings.of(**self.settings.model_dump() | changes)
         if other.settings.device != self.settings.device:
             raise PartLocatorError("another device needs a new Locator")
-        other._check_class_names()
+        other._suit_the_model()
         return other
 
     def locate(self, bgr_image: Array, shot: Shot = UNKNOWN_SHOT, tracker: Tracker | None = None) -> Parts:
@@ -113,6 +115,8 @@ class Locator:
             cut_by_border=is_cut,
             **shapes._asdict(),
         )
+        if self.model.darknet:  # Its users expect every box that Darknet gives.
+            return seen, traces
         # Two detections of one part can look apart until they are measured.
         score = seen.score * ~spans_two(hulls, shapes, seen.score >= threshold)
         kept = distinct(oriented_boxes(shapes), score, threshold)
@@ -124,9 +128,11 @@ class Locator:
 
     def _detect(self, frame: Pyramid, threshold: float) -> Detections:
         model = self.model
+        if model.darknet:
+            return detect_as_darknet(frame, self._runtime.detect, self._heads, model.darknet, threshold)
 
         def look(long_side: int) -> Detections:
-            return detect(frame, long_side, self._runtime.detect, model.strides, model.anchors, threshold)
+            return detect(frame, long_side, self._runtime.detect, self._heads, threshold)
 
         return search(look, max(frame.width, frame.height), model.input_size, model.part_sizes, model.threshold)
 
@@ -155,10 +161,16 @@ class Locator:
 
         return list(chain.from_iterable(in_batches(trace, len(support)))), support
 
-    def _check_class_names(self) -> None:
+    def _suit_the_model(self) -> None:
+        """What is said of a class holds for its kinds too. Without an outline network, there are only edges."""
         for name in (*self.settings.classes, *(self.workspace.classes if self.workspace else ())):
             if name not in self.model.classes:
                 where = "bad setting: classes" if name in self.settings.classes else "the cell file"
                 raise PartLocatorError(
                     f"{where}: the model has no class {name!r}, only {', '.join(self.model.classes)}"
                 )
+        tree, geometry = self._heads.tree, "edges" if self.model.darknet else self.settings.geometry
+        classes = tuple(kind for name in self.settings.classes for kind in tree.kinds_of(name))
+        self.settings = self.settings.model_copy(update={"classes": classes, "geometry": geometry})
+        if self.workspace:
+            self.workspace.classes = tree.handed_down(self.workspace.classes)

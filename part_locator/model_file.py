@@ -1,6 +1,7 @@
 """The model file: a zip archive of a description, weights and int8 graphs. It holds no pickle."""
 
 import json
+import tempfile
 import zipfile
 import zlib
 from os import PathLike
@@ -9,6 +10,9 @@ from typing import Any, NamedTuple
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
+from part_locator.class_tree import MAX_CLASSES, ClassTree
+from part_locator.detection.darknet import Darknet
+from part_locator.detection.decode import DIRECT, WIDE, Heads
 from part_locator.detection.zoom import PartSizes
 from part_locator.errors import PartLocatorError, blaming
 from part_locator.files import check_format_version, replacing
@@ -36,7 +40,8 @@ class TrainingRecord(Strict):
 
 class ModelInfo(Strict):
     format_version: int = FORMAT_VERSION
-    classes: tuple[str, ...] = Field(min_length=1)
+    classes: tuple[str, ...] = Field(min_length=1, max_length=MAX_CLASSES)
+    parents: dict[str, str] = Field(default_factory=dict)  # Of the classes that are kinds of others.
     network: dict[str, Any]  # The detector's description, as in networks/presets.
     input_size: int = Field(ge=32, le=MAX_INPUT_SIZE)  # A frame's long side is scaled to this first.
     part_sizes: PartSizes | None = None  # Without them, no other scale is tried.
@@ -44,7 +49,12 @@ class ModelInfo(Strict):
     anchors: tuple[tuple[tuple[PositiveFloat, PositiveFloat], ...], ...]
     threshold: float = Field(gt=0, le=1)
     sharpen: bool = False  # Whether `sharpen: auto` is on without a cell file.
+    darknet: Darknet | None = None  # Of an imported model, which has no outline network.
     training: TrainingRecord = TrainingRecord()
+
+    def heads(self) -> Heads:
+        coding = DIRECT if self.network.get("direct") else WIDE
+        return Heads(self.strides, self.anchors, coding, ClassTree(self.classes, self.parents))
 
     @model_validator(mode="after")
     def _anchors_fit_heads(self) -> "ModelInfo":
@@ -62,7 +72,7 @@ class StoredNetwork(NamedTuple):
 class Model(NamedTuple):
     info: ModelInfo
     detector: StoredNetwork
-    outline: StoredNetwork
+    outline: StoredNetwork | None = None
     referee: StoredNetwork | None = None  # See `detection.referee`. It has no float weights.
 
 
@@ -74,21 +84,25 @@ def read_model(path: str | PathLike[str]) -> Model:
                     raise PartLocatorError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 30} GB")
                 described = json.loads(archive.read(_INFO))
                 check_format_version(described["format_version"], FORMAT_VERSION)
-                networks = [
-                    StoredNetwork(*(archive.read(f"{network}/{member}") for member in _MEMBERS))
+                needed = {"detector"} if described.get("darknet") else {"detector", "outline"}
+                networks = {
+                    network: StoredNetwork(*(archive.read(f"{network}/{member}") for member in _MEMBERS))
                     for network in Model._fields[1:]
-                    if network not in Model._field_defaults or zipfile.Path(archive, f"{network}/").exists()
-                ]
+                    if network in needed or zipfile.Path(archive, f"{network}/").exists()
+                }
         except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
             raise PartLocatorError(f"truncated, damaged or not a model file ({error})") from error
-        return Model(ModelInfo.model_validate(described), *networks)
+        return Model(ModelInfo.model_validate(described), **networks)
 
 
-def may_replace(path: Path) -> bool:
-    """Whether there is nothing at `path` but an empty file or a model."""
-    if not path.exists() or (path.is_file() and path.stat().st_size == 0):
-        return True
-    return zipfile.is_zipfile(path) and zipfile.Path(path, _INFO).exists()
+def check_writable(out: Path) -> None:
+    """Fail before any long work, unless `out` can be written and holds nothing, an empty file or a model."""
+    with blaming(f"--out {out}"):
+        is_free = not out.exists() or (out.is_file() and out.stat().st_size == 0)
+        if not is_free and not (zipfile.is_zipfile(out) and zipfile.Path(out, _INFO).exists()):
+            raise PartLocatorError("exists and is no model file, so it is left alone")
+        out.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out.parent).close()
 
 
 def write_model(model: Model, path: Path) -> None:

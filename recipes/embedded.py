@@ -8,6 +8,7 @@ import logging
 import time
 from pathlib import Path
 
+from part_locator.class_tree import ClassTree
 from part_locator.model_file import write_model
 from part_locator.training.recipe import Recipe
 from part_locator.training.run import Budget, Run
@@ -55,7 +56,9 @@ def main() -> None:
     recipe = RECIPE.model_copy(update={"start_from": args.start, "seed": args.seed})
     with join_team() as team:
         run = Run(recipe, Budget(None, 60 * args.minutes, time.monotonic()), team, args.work)
-        if (trained := train(Material(CLASSES, photos), starting_model(recipe), run)) and run.checkpoint_file:
+        if (
+            trained := train(Material(ClassTree(CLASSES, {}), photos), starting_model(recipe), run)
+        ) and run.checkpoint_file:
             write_model(trained.model, args.out)
             run.checkpoint_file.unlink()
 

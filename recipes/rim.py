@@ -64,7 +64,7 @@ class RimNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.edges = nn.Sequential(Conv(3, 16, 3, (1, 2)), Conv(16, 32, 3, 2), Conv(32, 32, 3))  # type: ignore[arg-type]
+        self.edges = nn.Sequential(Conv(3, 16, 3, (1, 2)), Conv(16, 32, 3, 2), Conv(32, 32, 3))
         self.across = nn.Sequential(nn.Conv2d(32, 64, (1, SAMPLES // 4), bias=False), nn.BatchNorm2d(64), nn.ReLU())
         self.along = nn.Sequential(*(Along(64, reach) for reach in (1, 3, 9, 2, 1)), nn.Conv2d(64, 2 * 3, 1))
 

@@ -8,7 +8,20 @@ from typing import cast
 
 import typer
 
-from part_locator.cli import calibrate, check, convert, count, demo, evaluate, label, locate, render, replay, train
+from part_locator.cli import (
+    calibrate,
+    check,
+    convert,
+    count,
+    demo,
+    evaluate,
+    exchange,
+    label,
+    locate,
+    render,
+    replay,
+    train,
+)
 from part_locator.cli.terminal import StderrHandler, complain
 from part_locator.errors import PartLocatorError
 
@@ -31,6 +44,8 @@ app.command()(train.compare)
 app.command()(label.label)
 app.command()(convert.convert)
 app.command()(render.render)
+app.command()(exchange.import_darknet)
+app.command()(exchange.export)
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from part_locator.networks.description import PRESETS
 from part_locator.ros.options import Options
 from part_locator.training.recipe import DEFAULT_MINUTES
 
@@ -37,7 +38,7 @@ RecipeFile = Annotated[
 ]
 Minutes = Annotated[float | None, Option(help=f"Wall time of a training run  [default: {DEFAULT_MINUTES:g}]")]
 Steps = Annotated[int | None, Option(help="Steps of each network, in place of --minutes")]
-Network = Annotated[str | None, Option(help="yolov4-cpu, yolov4-cpu-p2, yolov4, or a YAML file  [default: auto]")]
+Network = Annotated[str | None, Option(help=f"{', '.join(PRESETS)}, or a YAML file  [default: auto]")]
 Start = Annotated[str | None, Option("--from", help="A model file or 'scratch'  [default: the embedded model]")]
 Seed = Annotated[int | None, Option(help="Seeds the split, the weights and the augmentation  [default: 0]")]
 Ratio = Annotated[str | None, Option("--split", help="8:2 or 8:1:1, for a set that has no splits")]

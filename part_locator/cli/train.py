@@ -5,7 +5,6 @@ What these commands alone need is imported within them, so that `locate` starts 
 
 import json
 import sys
-import tempfile
 import time
 from pathlib import Path
 from typing import Annotated, get_args
@@ -14,8 +13,8 @@ from typer import Argument, Exit, Option
 
 from part_locator.cli import options
 from part_locator.cli.terminal import print_table, stage_bars
-from part_locator.errors import PartLocatorError, blaming, needing_extra
-from part_locator.model_file import may_replace, write_model
+from part_locator.errors import PartLocatorError, needing_extra
+from part_locator.model_file import check_writable, write_model
 from part_locator.training.recipe import Optimizer, Recipe, load_recipe
 
 COMPARISON_STEPS = 1000
@@ -37,6 +36,8 @@ def train(
     split: options.Ratio = None,
     optimizer: Annotated[str | None, Option(help=Recipe.model_fields["optimizer"].description)] = None,
     recipe_file: options.RecipeFile = None,
+    tree: Annotated[Path | None, Option(help="A file of lines such as `fastener > screw > m4x20`")] = None,
+    named: Annotated[Path | None, Option(help="More photos, without boxes, in a folder for each class")] = None,
     feature_maps: options.FeatureMaps = False,
     view_width: options.ViewWidth = None,
     backgrounds: options.Backgrounds = None,
@@ -61,7 +62,7 @@ def train(
     labelled = None if holds_meshes(data) else read_sound_set(data)
     if labelled and (backgrounds or view_width is not None):
         raise PartLocatorError(f"--backgrounds and --view-width are for meshes, and {data} is a labelled set")
-    _check_writable(out)
+    check_writable(out)
     check_page_path(page := out.with_name(f"{out.stem}.report.html"))
     with needing_extra("train", "training"):
         from part_locator.training.teaching import plan_for, teach
@@ -69,7 +70,8 @@ def train(
 
     runs = out.with_name(f"{out.stem}.runs")
     try:
-        plan = plan_for(labelled or read_sound_set(_render(data, runs, settings, view_width, backgrounds)), settings)
+        photos = labelled or read_sound_set(_render(data, runs, settings, view_width, backgrounds))
+        plan = plan_for(photos, settings, tree, named)
         with join_team() as team, stage_bars(shown=team.leads) as report:
             if team.leads:
                 print(plan, flush=True)
@@ -145,12 +147,3 @@ def _render(meshes: Path, runs: Path, settings: Recipe, view_width: float | None
 
     with stage_bars() as report:
         return kept_renders(meshes, runs, settings.scenes_to_render(), settings.seed, view_width, backgrounds, report)
-
-
-def _check_writable(out: Path) -> None:
-    """Fail now, and not after the training."""
-    with blaming(f"--out {out}"):
-        if not may_replace(out):
-            raise PartLocatorError("exists and is no model file, so it is left alone")
-        out.parent.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=out.parent).close()

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.class_tree import ClassTree
 
 BOX = slice(0, 4)
 SHAPE = slice(4, 7)
@@ -19,6 +20,26 @@ FIRST_CLASS = 8
 SURE_OUTLINE = 0.85  # Even a sure outline has a soft rim.
 
 Anchors = tuple[tuple[tuple[float, float], ...], ...]  # Widths and heights in input pixels, for each head.
+
+
+class Coding(NamedTuple):
+    """How the BOX columns stand for a box."""
+
+    reach: Any = 2.0  # The width, in cells, of the square in which a centre can lie. One for all, or a column.
+    is_exponential: bool = False  # A size is the anchor's times e to the output, or else at most four times it.
+
+
+WIDE = Coding()  # A centre reaches half a cell past its own, which is YOLOv4's cure for grid sensitivity.
+DIRECT = Coding(1.0, True)  # YOLOv2's direct location prediction.
+
+
+class Heads(NamedTuple):
+    """All that it takes to read a detector's output."""
+
+    strides: tuple[int, ...]
+    anchors: Anchors
+    coding: Coding
+    tree: ClassTree
 
 
 class Candidates(NamedTuple):
@@ -39,32 +60,31 @@ def slot_table(height: int, width: int, strides: tuple[int, ...], anchors: Ancho
     return np.concatenate(tables).astype(np.float32)
 
 
-def decode_boxes(activated: Any, slots: Any) -> tuple[Any, Any]:
-    """Centres and sizes from the sigmoid of the BOX columns. Takes numpy arrays or torch tensors.
-
-    A centre reaches half a cell past its own, which is YOLOv4's cure for grid sensitivity.
-    """
-    center = (2 * activated[:, :2] - 0.5 + slots[:, :2]) * slots[:, 2:3] - 0.5
-    return center, (2 * activated[:, 2:]) ** 2 * slots[:, 3:]
+def decode_boxes(activated: Any, slots: Any, coding: Coding) -> tuple[Any, Any]:
+    """Centres and sizes from the sigmoid of the BOX columns. Takes numpy arrays or torch tensors."""
+    center, size = (
+        (coding.reach * (activated[:, :2] - 0.5) + 0.5 + slots[:, :2]) * slots[:, 2:3] - 0.5,
+        activated[:, 2:],
+    )
+    return center, (size / (1 - size + 1e-7) if coding.is_exponential else (2 * size) ** 2) * slots[:, 3:]
 
 
 def logit(chance: float) -> float:
     return math.log(chance / max(1 - chance, 1e-9))
 
 
-def decode(output: Array, slots: Array, pixel_size: Array) -> Candidates:
+def decode(output: Array, slots: Array, pixel_size: Array, heads: Heads) -> Candidates:
     """Rows of the detector's output and of `slot_table`, in the frame's pixels."""
     chosen = np.isfinite(output).all(1)
     rows = output[chosen].astype(np.float64)
     activated = sigmoid(rows[:, :FIRST_CLASS])
-    center, size_wh = decode_boxes(activated[:, BOX], slots[chosen])
-    odds = np.exp(rows[:, FIRST_CLASS:] - rows[:, FIRST_CLASS:].max(1, keepdims=True))
+    center, size_wh = decode_boxes(activated[:, BOX], slots[chosen], heads.coding)
     return Candidates(
         (center + 0.5) * pixel_size - 0.5,
         np.maximum(size_wh, 1) * pixel_size,
         rows[:, SHAPE],
         activated[:, OBJECTNESS],
-        odds / odds.sum(1, keepdims=True),
+        heads.tree.chances(rows[:, FIRST_CLASS:]),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.detection.decode import Anchors, decode, logit, slot_table
+from part_locator.detection.decode import Heads, decode, logit, slot_table
 from part_locator.detection.resize import fit
 from part_locator.detection.suppress import Detections, suppress
 from part_locator.detection.tiles import lay_tiles
@@ -17,10 +17,9 @@ MIN_OVERLAP = 128
 Network = Callable[[Array, float], tuple[Array, Array]]  # As `Runtime.detect`.
 
 
-def detect(
-    frame: Pyramid, long_side: int, network: Network, strides: tuple[int, ...], anchors: Anchors, threshold: float
-) -> Detections:
+def detect(frame: Pyramid, long_side: int, network: Network, heads: Heads, threshold: float) -> Detections:
     """The tiles' cells line up, and each cell is read from one tile. So a part on a seam is merged like any other."""
+    strides, anchors = heads[:2]
     image, pixel_size = fit(frame, long_side, max(strides))
     # With this overlap, a cell sees the whole of a part of twice the largest anchor's size.
     overlap = min(max(MIN_OVERLAP, 2 * int(np.max(anchors))), MAX_TILE_SIDE // 2)
@@ -33,5 +32,5 @@ def detect(
         is_own = tile.owns((table[:, :2] + 0.5) * table[:, 2:3])
         rows.append(output[is_own])
         slots.append(table[is_own])
-    candidates = decode(np.concatenate(rows), np.concatenate(slots), pixel_size)
-    return suppress(candidates, threshold, (frame.width, frame.height))
+    candidates = decode(np.concatenate(rows), np.concatenate(slots), pixel_size, heads)
+    return suppress(candidates, threshold, (frame.width, frame.height), heads.tree)

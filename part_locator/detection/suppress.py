@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.class_tree import ClassTree
 from part_locator.detection.decode import Candidates
 from part_locator.errors import PartLocatorError
 from part_locator.geometry import rough
@@ -32,7 +33,7 @@ class Detections(NamedTuple):
     rough: Array  # (N, 5), see `geometry.rough`
 
 
-def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int]) -> Detections:
+def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int], tree: ClassTree) -> Detections:
     """One detection for each group of candidates: their weighted mean, if its centre lies in the frame."""
     group, leaders = _group(rough.from_shape(*candidates[:3]), candidates.objectness, is_rough=True)
     members = np.argsort(group, kind="stable")
@@ -48,7 +49,7 @@ def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int])
     center, size, shape, probabilities = means[kept, :2], means[kept, 2:4], means[kept, 4:7], means[kept, 7:]
     corners = np.clip(np.stack([center - size / 2, center + size / 2], 1), -0.5, np.array(size_wh) - 0.5)
     return Detections(
-        probabilities.argmax(1), score[kept], corners.reshape(-1, 4), rough.from_shape(center, size, shape)
+        tree.deepest_sure(probabilities), score[kept], corners.reshape(-1, 4), rough.from_shape(center, size, shape)
     )
 
 

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from part_locator.class_tree import ClassTree
 from part_locator.datasets.labels import SPLITS, LabelledSet, Photo
 from part_locator.datasets.pairing import split_named
 from part_locator.errors import PartLocatorError, blaming
@@ -63,6 +64,7 @@ def score_photos(
 ) -> list[Scored]:
     """A photo that cannot be read, or shows too many parts, is logged and left out. Keywords are the Locator's."""
     locator = Locator(model, **settings)
+    tree = model.info.heads().tree
     eager, scored = locator.changed(threshold=CURVE_THRESHOLD), []
     for photo in photos:
         try:
@@ -73,8 +75,19 @@ def score_photos(
             _log.error("error: %s", error)
             continue
         truth = Truth.of(photo.labels, classes, *photo.size_wh)
+        if model.info.parents:
+            parts, candidates = (_as_labelled(each, truth, tree) for each in (parts, candidates))
         scored.append(Scored(photo, truth, parts, candidates, any_class))
     return scored
+
+
+def _as_labelled(parts: Sightings, truth: Truth, tree: ClassTree) -> Sightings:
+    """A result that names a kind of its label's class is right, so it takes the label's name."""
+    names = parts.class_name.tolist()
+    for pair in pair_up(parts, truth, any_class=True):
+        if (labelled := truth.class_name[pair.label]) in tree.path_to(names[pair.result]):
+            names[pair.result] = labelled
+    return replace(parts, class_name=np.array(names, str))
 
 
 def best_threshold(model: Model, photos: Iterable[Photo], **settings: Any) -> float:

@@ -11,6 +11,8 @@ ACTIVATIONS: dict[str, Callable[[], nn.Module]] = {
     "relu": lambda: nn.ReLU(inplace=True),
     "leaky": lambda: nn.LeakyReLU(0.1, inplace=True),
     "mish": nn.Mish,
+    "swish": nn.SiLU,
+    "linear": nn.Identity,
 }
 
 
@@ -20,11 +22,30 @@ def to_planes(images: Tensor) -> Tensor:
 
 
 class Conv(nn.Sequential):
-    """Convolution, batch norm, activation."""
+    """Convolution, batch norm or bias, activation."""
 
-    def __init__(self, inputs: int, outputs: int, size: int = 1, stride: int = 1, activation: str = "relu") -> None:
-        convolution = nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False)
-        super().__init__(convolution, nn.BatchNorm2d(outputs, momentum=0.05), ACTIVATIONS[activation]())
+    def __init__(
+        self,
+        inputs: int,
+        outputs: int,
+        size: int = 1,
+        stride: int | tuple[int, int] = 1,
+        activation: str = "relu",
+        groups: int = 1,
+        norm: bool = True,
+    ) -> None:
+        super().__init__(
+            nn.Conv2d(inputs, outputs, size, stride, size // 2, groups=groups, bias=not norm),
+            nn.BatchNorm2d(outputs, momentum=0.05) if norm else nn.Identity(),
+            ACTIVATIONS[activation](),
+        )
+
+
+class Separable(nn.Sequential):
+    """MobileNet's: each channel is filtered alone, and then they are mixed."""
+
+    def __init__(self, inputs: int, outputs: int, stride: int, activation: str) -> None:
+        super().__init__(Conv(inputs, inputs, 3, stride, activation, inputs), Conv(inputs, outputs, 1, 1, activation))
 
 
 class Residual(nn.Module):
@@ -39,13 +60,14 @@ class Residual(nn.Module):
 class Csp(nn.Module):
     """A cross-stage partial stage: one branch passes through residual blocks, and the other goes round them."""
 
-    def __init__(self, inputs: int, outputs: int, repeats: int, halve: bool, activation: str) -> None:
+    def __init__(self, inputs: int, outputs: int, repeats: int, halve: bool, shortcut: bool, activation: str) -> None:
         super().__init__()
         branch = outputs // 2 if halve else outputs
+        blocks = (Residual(branch, outputs // 2, activation) for _ in range(repeats))
         self.bypass = Conv(inputs, branch, 1, 1, activation)
         self.body = nn.Sequential(
             Conv(inputs, branch, 1, 1, activation),
-            *(Residual(branch, outputs // 2, activation) for _ in range(repeats)),
+            *(block if shortcut else block.body for block in blocks),
             Conv(branch, branch, 1, 1, activation),
         )
         self.merge = Conv(2 * branch, outputs, 1, 1, activation)
@@ -62,6 +84,45 @@ class Spp(nn.Module):
         for _ in range(3):
             pooled.insert(0, nn.functional.max_pool2d(pooled[0], 5, 1, 2))
         return torch.cat(pooled, 1)
+
+
+class Pool(nn.Module):
+    """Max pooling, padded as Darknet does it: at stride 1 it keeps the resolution, even with an even size."""
+
+    def __init__(self, size: int, stride: int) -> None:
+        super().__init__()
+        self.is_lopsided = size % 2 == 0 and stride == 1
+        self.pool = nn.MaxPool2d(size, stride, (size - 1) // 2)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return self.pool(nn.functional.pad(x, (0, 1, 0, 1), "replicate") if self.is_lopsided else x)
+
+
+class Reorg(nn.Module):
+    """What Darknet's YOLOv2 has for a passthrough. It reads its memory as if it had the output's layout."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        count, channels, height, width = x.shape
+        squares = x.reshape(count, channels // 4, height, 2, width, 2).permute(0, 3, 5, 1, 2, 4)
+        return squares.reshape(count, 4 * channels, height // 2, width // 2)
+
+
+class Slice(nn.Module):
+    def __init__(self, channels: range) -> None:
+        super().__init__()
+        self.channels = slice(channels.start, channels.stop)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x[:, self.channels]
+
+
+class Add(nn.Module):
+    def __init__(self, activation: str) -> None:
+        super().__init__()
+        self.activation = ACTIVATIONS[activation]()
+
+    def forward(self, first: Tensor, second: Tensor) -> Tensor:
+        return self.activation(first + second)
 
 
 class Head(nn.Module):
@@ -82,6 +143,6 @@ def fuse_batch_norms(network: nn.Module) -> nn.Module:
     for block in [module for module in fused.modules() if isinstance(module, Conv)]:
         convolution, norm, _ = block
         assert isinstance(convolution, nn.Conv2d)
-        assert isinstance(norm, nn.BatchNorm2d)
-        block[0], block[1] = fuse_conv_bn_eval(convolution, norm), nn.Identity()
+        if isinstance(norm, nn.BatchNorm2d):
+            block[0], block[1] = fuse_conv_bn_eval(convolution, norm), nn.Identity()
     return fused

@@ -3,12 +3,11 @@
 import cv2
 import numpy as np
 import torch
-from torch import Tensor
 
 from part_locator.arrays import Array
 from part_locator.detection.resize import fit
 from part_locator.model_file import Model
-from part_locator.networks.weights import restore_networks
+from part_locator.networks.weights import restore_detector
 from part_locator.pyramid import Pyramid
 
 GRID = 4
@@ -16,13 +15,10 @@ GRID = 4
 
 def feature_maps(model: Model, bgr_image: Array) -> dict[str, Array]:
     """For the first layer, each backbone stage and each named layer: its most varied channels, side by side."""
-    detector = restore_networks(model)[0].eval()
-    outputs: list[Tensor] = []
-    for module in detector.layers:
-        module.register_forward_hook(lambda _module, _inputs, output: outputs.append(output[0]))
+    detector = restore_detector(model).eval()
     fitted = fit(Pyramid(bgr_image), model.info.input_size, max(model.info.strides))[0]
     with torch.no_grad():
-        detector(torch.tensor(fitted[None]).float())
+        outputs = [each[0] for each in detector.features(torch.tensor(fitted[None]).float(), len(detector.layers))[1:]]
     return {"the photo": fitted} | {
         f"layer {number} ({layer.name or layer.block}), stride {len(fitted) // output.shape[1]}": _sheet(output.numpy())
         for number, (layer, output) in enumerate(zip(detector.description.layers, outputs, strict=True), 1)

@@ -58,10 +58,9 @@ class PerPart:
 
 
 class OpenVinoRuntime:
-    name = "CPU (OpenVINO, int8)"
-
     def __init__(self, model: Model) -> None:
-        detector, self._outline = _read(model.detector), PerPart(_read(model.outline), CROPS_A_CALL)
+        self.name = f"CPU (OpenVINO, {'float32' if model.info.darknet else 'int8'})"
+        detector, self._outline = _read(model.detector), model.outline and PerPart(_read(model.outline), CROPS_A_CALL)
         self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(detector, (1, *shape)))
 
     def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
@@ -72,6 +71,7 @@ class OpenVinoRuntime:
         return self._detector_for(bgr_image.shape).run(bgr_image[None], take)
 
     def outline(self, crops: Array) -> Array:
+        assert self._outline
         return self._outline(crops)
 
 

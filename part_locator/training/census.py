@@ -7,7 +7,7 @@ import numpy as np
 
 from part_locator.arrays import Array
 from part_locator.detection.zoom import PartSizes
-from part_locator.model_file import MAX_INPUT_SIZE
+from part_locator.model_file import MAX_INPUT_SIZE, Model
 from part_locator.networks.description import Description, load_description
 from part_locator.training.examples import Source
 from part_locator.training.recipe import Recipe
@@ -40,16 +40,26 @@ class Census(NamedTuple):
         low, usual, high, large = (input_size * np.append(self.medians, self.large)).tolist()
         return PartSizes(photo_side=self.photo_side, medians=(low, usual, high), large=large)
 
-    def network(self, recipe: Recipe) -> Description:
+    def network(self, recipe: Recipe, start: Model | None) -> Description:
         suited = "yolov4-cpu-p2" if self.small * self.input_size(recipe) < P2_BELOW_PX else "yolov4-cpu"
         description = load_description(suited if recipe.network == "auto" else recipe.network)
+        if start and recipe.network == "auto":
+            own, default = Description.model_validate(start.info.network), load_description("yolov4-cpu")
+            if (own.width, own.depth, own.layers[: len(default.layers)]) != (
+                default.width,
+                default.depth,
+                default.layers,
+            ):
+                description = own
+        description = description.for_any_size()
         return description.with_spp_after(recipe.spp_after) if recipe.spp_after else description
 
-    def fill_in(self, recipe: Recipe, labels: int) -> Recipe:
-        """The recipe, with a value for each setting that it leaves to the set."""
+    def fill_in(self, recipe: Recipe, labels: int, network: Description) -> Recipe:
+        """The recipe, with a value for each setting that it leaves to the set or the network."""
         # A few labels are soon learned by heart, so they get harder pictures. On more, those only slow the learning.
         hard_share = min(MAX_HARD_SHARE, max(0, 1 - labels / FEW_LABELS))
         chosen = {"other_tables": hard_share, "cutout": hard_share, "pastes": 0 if self.is_crowded else 12}
+        chosen["multi_scale"] = network.multi_scale
         if self.is_crowded or self.input_size(recipe) >= WIDE_INPUT:
             # Here nearly all mistakes are ghosts and misses, and few are of shape.
             chosen |= {"revisits": 0.55, "objectness_weight": 4.0, "max_offset": 0.25, "outline_share": 0.12}

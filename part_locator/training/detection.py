@@ -7,13 +7,17 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from part_locator.class_tree import ClassTree
+from part_locator.detection.decode import DIRECT, WIDE, Heads
 from part_locator.networks.detector import Detector
 from part_locator.networks.weights import pack_weights
 from part_locator.training.batches import batches, on_device
+from part_locator.training.class_loss import ClassLoss
 from part_locator.training.detector_loss import SceneBatch, batch_of, detector_loss
 from part_locator.training.examples import Example, Source, load_examples
 from part_locator.training.learner import run_network
 from part_locator.training.mistakes import find_mistakes
+from part_locator.training.named import NamedPhotos
 from part_locator.training.outlines import Outliner
 from part_locator.training.recipe import Recipe
 from part_locator.training.regularization import add_drop_block, misleading
@@ -32,12 +36,18 @@ _PLAIN = Recipe(pastes=0, zoom=1, brightness=0, contrast=0, saturation=0, hue=0,
 
 
 class DetectorTrainer:
-    def __init__(self, detector: Detector, outliner: Outliner, sizes: Sizes, run: Run) -> None:
+    def __init__(
+        self, detector: Detector, outliner: Outliner, tree: ClassTree, named: NamedPhotos, sizes: Sizes, run: Run
+    ) -> None:
         self._detector, self._outliner, self._sizes = detector, outliner, sizes
-        self._run, self._recipe = run, run.recipe
+        self._run, self._recipe, self._tree, self._named = run, run.recipe, tree, named
+        self._coding = DIRECT if detector.description.direct else WIDE
+        if detector.description.direct:  # No centre can leave its cell.
+            self._recipe = run.recipe.model_copy(update={"neighbour_cells": False})
+        self._class_loss = ClassLoss(tree, run.recipe.label_smoothing).to(run.team.device)
         run.keep("detector", detector)
         if run.recipe.drop_block:
-            add_drop_block(detector, run.recipe.drop_block)
+            add_drop_block(detector.layers[: detector.backbone_layers], run.recipe.drop_block)
 
     @property
     def priors(self) -> Priors:
@@ -63,7 +73,7 @@ class DetectorTrainer:
             last_step = state.window_began + SCENES_A_PHOTO * len(examples) / scenes_a_step if windows[1:] else np.inf
             drawn = batches(partial(self._draw, scenes), state.step, recipe, run.team)
             for progress, batch in zip(run.until(min(join_at, survey_at, 1), last_step), drawn, strict=False):
-                learner.step(loss := detector_loss(learner.forward(self._harden(batch)), batch, recipe), progress)
+                learner.step(loss := self._loss_of(learner.forward(self._harden(batch)), batch), progress)
                 run.note(loss, progress, (lambda: None) if state.rehearsal else validation_loss)
             del scenes, drawn  # They hold the window's photos.
             if (progress := run.progress()) >= join_at:
@@ -84,10 +94,11 @@ class DetectorTrainer:
         """Look for mistakes in the next photos in turn: in as many as cost a few per cent of the time."""
         state, sizes, recipe = self._run.state, self._sizes, self._recipe
         affordable = int(SURVEYED_SHARE * state.step * recipe.scenes_a_batch * (sizes.scene / sizes.input) ** 2)
+        heads = Heads(sizes.strides, self.priors.anchors, self._coding, self._tree)
         self._detector.eval()
         for number in range(state.surveyed, end := min(affordable, state.surveyed + len(examples))):
             example = examples[number % len(examples)]
-            places = find_mistakes(example, self._detector, sizes.input, self.priors.anchors, recipe)
+            places = find_mistakes(example, self._detector, sizes.input, heads, recipe)
             state.mistakes[example.source.photo.key()] = torch.tensor(places)
         self._detector.train()
         state.surveys, state.surveyed = state.surveys + 1, end
@@ -102,9 +113,11 @@ class DetectorTrainer:
     def _draw(self, scenes: Scenes, rng: np.random.Generator) -> SceneBatch:
         recipe, sizes = self._recipe, self._sizes
         multiple = max(sizes.strides)
-        size = multiple * max(2, round(sizes.scene * recipe.multi_scale ** rng.uniform(-1, 1) / multiple))
+        size = multiple * max(2, round(sizes.scene * (recipe.multi_scale or 1) ** rng.uniform(-1, 1) / multiple))
         drawn = [scenes.draw(size, sizes.input * size / sizes.scene, rng) for _ in range(recipe.scenes_a_batch)]
-        return batch_of(drawn, sizes.strides, self.priors, recipe)
+        named_scenes = int(recipe.named_share * len(drawn) + rng.random()) if self._named else 0
+        laid = [self._named.lay(image, size / sizes.scene, rng) for image, _ in drawn[:named_scenes]]
+        return batch_of(drawn, sizes.strides, self.priors, recipe, laid)
 
     def _harden(self, batch: SceneBatch) -> Tensor:
         """The batch's images for this step, with DropBlock's random numbers seeded for it."""
@@ -116,7 +129,10 @@ class DetectorTrainer:
         return batch.images
 
     def _loss(self, batch: SceneBatch) -> Tensor:
-        return detector_loss(run_network(self._detector, batch.images, self._recipe), batch, self._recipe)
+        return self._loss_of(run_network(self._detector, batch.images, self._recipe), batch)
+
+    def _loss_of(self, output: Tensor, batch: SceneBatch) -> Tensor:
+        return detector_loss(output, batch, self._recipe, self._coding, self._class_loss)
 
     def _validation_loss(self, examples: list[Example]) -> Callable[[], float | None]:
         if not examples:

@@ -5,6 +5,7 @@ import io
 import logging
 import tempfile
 import warnings
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import part_locator.runtime  # noqa: F401 (it turns off the analytics of the next two)
@@ -32,16 +33,37 @@ _SETTINGS = nncf.AdvancedQuantizationParameters(
 
 def export(network: torch.nn.Module, batches: list[Array], input_shape: list[int]) -> StoredNetwork:
     """Quantize on these uint8 batches. In `input_shape`, -1 is a size that varies."""
-    fused = fuse_batch_norms(network).cpu()
     samples = [batch.astype(np.float32) for batch in batches]
     nncf.set_log_level(logging.ERROR)
+    with _quietly():
+        graph = _as_graph(network, samples[0].shape, input_shape)
+        graph = nncf.quantize(graph, nncf.Dataset(samples), subset_size=len(samples), advanced_parameters=_SETTINGS)
+    return StoredNetwork(pack_weights(network), *_saved(graph))
+
+
+def export_in_floats(network: torch.nn.Module, input_shape: list[int]) -> StoredNetwork:
+    """Where there are no photos to quantize on. Every digit is kept."""
+    with _quietly():
+        return StoredNetwork(pack_weights(network, exactly=True), *_saved(_as_graph(network, input_shape, input_shape)))
+
+
+@contextlib.contextmanager
+def _quietly() -> Iterator[None]:
     with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
         warnings.simplefilter("ignore")
-        graph = ov.convert_model(fused, example_input=torch.from_numpy(samples[0]), input=input_shape)
-        graph = nncf.quantize(graph, nncf.Dataset(samples), subset_size=len(samples), advanced_parameters=_SETTINGS)
+        yield
+
+
+def _as_graph(network: torch.nn.Module, example_shape: Sequence[int], input_shape: list[int]) -> ov.Model:
+    return ov.convert_model(
+        fuse_batch_norms(network).cpu(), example_input=torch.zeros(example_shape), input=input_shape
+    )
+
+
+def _saved(graph: ov.Model) -> tuple[bytes, bytes]:
     steps = ov.preprocess.PrePostProcessor(graph)
     steps.input().tensor().set_element_type(ov.Type.u8)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "int8.xml"
+        path = Path(folder) / "graph.xml"
         ov.save_model(steps.build(), path, compress_to_fp16=False)
-        return StoredNetwork(pack_weights(network), path.read_bytes(), path.with_suffix(".bin").read_bytes())
+        return path.read_bytes(), path.with_suffix(".bin").read_bytes()

@@ -42,7 +42,9 @@ class Learner:
         self._buffers = [_flatten(kernels), _flatten(others)]
         self._optimizers = Optimizers(self._buffers[0], self._buffers[1], recipe)
         self._network, self._dtype = team.share(network), precision_for(team.device, recipe)
-        is_plain = recipe.multi_scale == 1 and not recipe.drop_block and not recipe.self_adversarial
+        is_plain = (recipe.multi_scale or 1) == 1 and not (
+            recipe.drop_block or recipe.self_adversarial or recipe.pretrain_share
+        )
         self._wants_graph = team.device.type == "cuda" and team.size == 1 and is_plain
         # Small gradients vanish in float16, unless the loss is scaled up.
         self._scaler = torch.GradScaler(team.device.type, enabled=self._dtype == torch.float16)

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from part_locator.arrays import Array
-from part_locator.detection.decode import Anchors
+from part_locator.detection.decode import Heads
 from part_locator.detection.detect import detect
 from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.polygons import as_complex, box_ious
@@ -22,14 +22,14 @@ GHOST_SCORE, FOUND_SCORE = 0.25, 0.65  # On either side of any likely threshold,
 MIN_IOU = 0.55
 
 
-def find_mistakes(example: Example, detector: Detector, input_size: int, anchors: Anchors, recipe: Recipe) -> Array:
+def find_mistakes(example: Example, detector: Detector, input_size: int, heads: Heads, recipe: Recipe) -> Array:
     """The (N, 2) centres of the missed parts and the ghosts, in the example's pixels."""
 
     def network(image: Array, min_logit: float) -> tuple[Array, Array]:
         with torch.no_grad():
             return sure_slots(run_network(detector, image[None], recipe)[0], min_logit)
 
-    found = detect(Pyramid(example.image), input_size, network, detector.strides, anchors, GHOST_SCORE)
+    found = detect(Pyramid(example.image), input_size, network, heads, GHOST_SCORE)
     sides = example.boxes_xyxy, found.box_xyxy
     centers = [(boxes[:, :2] + boxes[:, 2:]) / 2 for boxes in sides]
     reaches = [(boxes[:, 2:] - boxes[:, :2]).max(1) / 4 for boxes in sides]

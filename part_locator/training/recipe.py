@@ -46,6 +46,15 @@ class Recipe(Strict):
         None, gt=0, lt=1, description=f"The outline network's share of the time. null is 0.22, or 0.12 {_DEMANDING}"
     )
     outline_parts: int = Field(2000, gt=0, description="The outline network learns from about this many boxes at most")
+    pretrain_share: float = Field(
+        0.0,
+        ge=0,
+        lt=1,
+        description="With --named: the share of the detector's time that first trains it as a classifier",
+    )
+    named_share: float = Field(
+        0.25, ge=0, le=0.9, description="With --named: the share of the scenes that show those photos"
+    )
     scenes_a_batch: int = Field(10, ge=1, le=1024, description="The detector's batch, in each process")
     crops_a_batch: int = Field(32, ge=4, le=4096, multiple_of=4, description="The outline network's batch, likewise")
     precision: Literal["auto", "float32", "bfloat16", "float16"] = Field(
@@ -57,7 +66,7 @@ class Recipe(Strict):
 
     network: str = Field(
         "auto",
-        description="A preset (yolov4-cpu, yolov4-cpu-p2, yolov4), a YAML description, or auto to suit the parts",
+        description="A preset, a YAML description, or auto: the starting model's own, or one that suits the parts",
     )
     spp_after: str | None = Field(
         None, description="Move SPP to follow this layer, such as c3 or c4. null leaves it where the network has it"
@@ -107,7 +116,9 @@ class Recipe(Strict):
     mirror: bool = Field(True, description="Mirror half of them. Turn this off if one class mirrors another")
     shift: float = Field(0.2, ge=0, le=0.5, description="A scene's crop is shifted by up to this share of its side")
     zoom: float = Field(1.18, ge=1, le=4, description="Scaled up or down by up to this. Size can tell classes apart")
-    multi_scale: float = Field(1.0, ge=1, le=2, description="Each batch's resolution varies by up to this factor")
+    multi_scale: float | None = Field(
+        None, ge=1, le=2, description="Each batch's resolution varies by up to this factor. null is the network's own"
+    )
     revisits: float | None = Field(
         None,
         ge=0,

@@ -7,16 +7,16 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from part_locator.networks.blocks import Csp
+from part_locator.networks.blocks import Csp, Pool, Residual, Separable
 
 BLOCK_CELLS = 3
 ADVERSARIAL_STEP = 2.0  # In grey levels.
 
 
-def add_drop_block(network: nn.Module, share: float) -> None:
+def add_drop_block(layers: nn.ModuleList, share: float) -> None:
     """While the network trains, drop square blocks of each backbone stage's output (Ghiasi et al., 2018)."""
-    for stage in network.modules():
-        if isinstance(stage, Csp):
+    for stage in layers:
+        if any(isinstance(each, Csp | Pool | Residual | Separable) for each in stage.modules()):
             stage.register_forward_hook(partial(_drop_blocks, share))
 
 

@@ -20,7 +20,7 @@ from part_locator.training.optimizers import rate_at
 from part_locator.training.recipe import Recipe
 from part_locator.training.team import Team
 
-OUTLINES, DETECTOR = "outlines", "detector"
+OUTLINES, BACKBONE, DETECTOR = "outlines", "backbone", "detector"
 CHECKPOINT_SECONDS = 5.0
 CHECKPOINT_SHARE = 0.02  # Of the time, at most. A large network is saved less often.
 LOSS_POINTS = 40
@@ -109,7 +109,8 @@ class Run:
         began = self.state.stage_began_s
         # However long the photos took to read, at least a quarter of the time is left for learning.
         length = max(self._budget.seconds - began, self._budget.seconds / 4)
-        length *= (self.recipe.outline_share or OUTLINE_SHARE) if self.state.stage == OUTLINES else 1
+        shares = {OUTLINES: self.recipe.outline_share or OUTLINE_SHARE, BACKBONE: self.recipe.pretrain_share}
+        length *= shares.get(self.state.stage, 1)
         return self.team.from_leader((self._elapsed() - began) / length)
 
     def note(self, loss: Tensor, progress: float, validation_loss: Callable[[], float | None] = lambda: None) -> None:

@@ -14,13 +14,13 @@ from part_locator.model_file import EMBEDDED_MODEL, Model, read_model
 from part_locator.networks.blocks import Head
 from part_locator.networks.detector import Detector
 from part_locator.networks.outline import OutlineNetwork
-from part_locator.networks.weights import restore_networks
+from part_locator.networks.weights import restore_detector, restore_outline
 from part_locator.training.examples import Example
 from part_locator.training.outline_crops import OutlineCrops
 from part_locator.training.recipe import Recipe
 from part_locator.training.scenes import Scenes
 from part_locator.training.sizes import Sizes
-from part_locator.training.stem import stem_of, whiten_stem
+from part_locator.training.stem import sees_the_image, stem_of, whiten_stem
 
 SCENES_FOR_STEM = 32
 CROP_BATCHES_FOR_STEM = 12
@@ -36,8 +36,9 @@ def starting_model(recipe: Recipe) -> Model | None:
 
 def start_outline(outline: OutlineNetwork, model: Model | None, examples: list[Example], recipe: Recipe) -> None:
     stem_of(outline).requires_grad_(not recipe.whitened_stem)
-    if model:
-        outline.load_state_dict(restore_networks(model)[1].state_dict())
+    # An imported model has no outline network, so the embedded one stands in.
+    if model and (stored := model.outline or read_model(EMBEDDED_MODEL).outline):
+        outline.load_state_dict(restore_outline(stored).state_dict())
     elif recipe.whitened_stem:
         crops, rng = OutlineCrops(examples, recipe, oriented=False), np.random.default_rng(recipe.seed)
         drawn = np.array([crops.draw(rng).crops for _ in range(CROP_BATCHES_FOR_STEM)])
@@ -52,8 +53,9 @@ def start_detector(
     sizes: Sizes,
     recipe: Recipe,
 ) -> None:
-    stem_of(detector).requires_grad_(not recipe.whitened_stem)
-    if model and (pairs := _like_layers(detector, restore_networks(model)[0])):
+    if whitens := recipe.whitened_stem and sees_the_image(detector):
+        stem_of(detector).requires_grad_(False)
+    if model and (pairs := _like_layers(detector, restore_detector(model))):
         for layer, known_layer in pairs:
             if isinstance(layer, Head) and isinstance(known_layer, Head):
                 _take_head(layer, classes, known_layer, model.info.classes)
@@ -62,7 +64,7 @@ def start_detector(
         return
     if model:
         _log.warning("the starting model has another network, so the detector starts from random weights")
-    if recipe.whitened_stem:
+    if whitens:
         scenes, rng = Scenes(examples, recipe), np.random.default_rng(recipe.seed)
         whiten_stem(detector, np.array([scenes.draw(sizes.scene, sizes.input, rng)[0] for _ in range(SCENES_FOR_STEM)]))
 

@@ -6,13 +6,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from part_locator.class_tree import ClassTree
+from part_locator.datasets.kinds import check_learnable, read_named, read_tree
 from part_locator.datasets.labels import SPLITS, LabelledSet, Photo
 from part_locator.datasets.splitting import with_splits
-from part_locator.errors import PartLocatorError
+from part_locator.errors import PartLocatorError, blaming
 from part_locator.evaluation.figures import Evaluation, evaluate
 from part_locator.evaluation.scoring import best_threshold, score_photos
 from part_locator.model_file import Model
 from part_locator.networks.description import Description
+from part_locator.networks.detector import wire
 from part_locator.training.census import take_census
 from part_locator.training.detection import JOIN_AT
 from part_locator.training.examples import Source
@@ -28,20 +31,23 @@ SECONDS_A_SCORED_PHOTO, SECONDS_A_SCORED_PART = 0.06, 0.0015
 
 
 class Plan(NamedTuple):
-    classes: tuple[str, ...]
+    tree: ClassTree
     train: list[Photo]
     val: list[Photo]
     test: list[Photo]
     is_borrowed: bool  # The set has splits but no `val`, so these came out of `train`, and go back late in the run.
+    named: list[Photo]
 
     def material(self) -> Material:
-        return Material(self.classes, [*map(Source, self.train)], [*map(Source, self.val)], self.is_borrowed)
+        train, val, named = ([*map(Source, photos)] for photos in (self.train, self.val, self.named))
+        return Material(self.tree, train, val, self.is_borrowed, named)
 
     def __str__(self) -> str:
         taught = [source.photo for source in self.material().taught]
         held = f"{len(self.val)} {'of them serve for validation first' if self.is_borrowed else 'more for validation'}"
         labels = sum(len(photo.labels) for photo in taught)
-        counts = f"{len(taught)} training photos, {labels} parts, {len(self.classes)} classes"
+        counts = f"{len(taught)} training photos, {labels} parts, {len(self.tree.classes)} classes"
+        counts += f", {len(self.named)} named photos" if self.named else ""
         return f"{counts}; {held}; {len(self.test)} for the test"
 
 
@@ -52,18 +58,25 @@ class Taught(NamedTuple):
     checkpoint: Path | None  # To remove once the model is safe.
 
 
-def plan_for(labelled: LabelledSet, recipe: Recipe) -> Plan:
+def plan_for(
+    labelled: LabelledSet, recipe: Recipe, tree_file: Path | None = None, named_folder: Path | None = None
+) -> Plan:
+    tree = read_tree(tree_file, labelled.classes) if tree_file else ClassTree(labelled.classes, {})
+    named = read_named(named_folder, tree.classes) if named_folder else []
+    if recipe.pretrain_share and not named:
+        raise PartLocatorError("pretrain_share needs --named")
     split = labelled._replace(photos=with_splits(labelled.photos, recipe.split, recipe.seed))
     train, val, test = map(split.of_split, SPLITS)
     if not any(photo.labels for photo in train):
         others = ", ".join(name for name in SPLITS[1:] if split.of_split(name))
         raise PartLocatorError(f"{labelled.root}: has no train split with labels, only {others}")
+    check_learnable(tree, train + named)
     if val or not any(photo.split for photo in labelled.photos):
-        return Plan(labelled.classes, train, val, test, False)
+        return Plan(tree, train, val, test, False, named)
     inner = labelled._replace(
         photos=with_splits([photo._replace(split=None) for photo in train], "8:2", recipe.seed, MAX_VALIDATION_PHOTOS)
     )
-    return Plan(labelled.classes, inner.of_split("train"), inner.of_split("val"), test, bool(inner.of_split("val")))
+    return Plan(tree, inner.of_split("train"), inner.of_split("val"), test, bool(inner.of_split("val")), named)
 
 
 def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Report, started: float) -> Taught | None:
@@ -71,7 +84,10 @@ def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Rep
     start, material = starting_model(recipe), plan.material()
     taught = [source.photo for source in material.taught]
     census = take_census(material.sources)
-    recipe = census.fill_in(recipe, sum(len(photo.labels) for photo in taught))
+    network = census.network(recipe, start)
+    with blaming(f"network {recipe.network}"):
+        wire(network, len(plan.tree.classes))
+    recipe = census.fill_in(recipe, sum(len(photo.labels) for photo in taught), network)
     val, test = _sample(plan.val), _sample(plan.test)
     steps = (
         math.ceil(recipe.epochs * len(taught) / (recipe.scenes_a_batch * team.size)) if recipe.epochs else recipe.steps
@@ -80,7 +96,7 @@ def teach(plan: Plan, recipe: Recipe, team: Team, runs: Path | None, report: Rep
     scoring = sum(SECONDS_A_SCORED_PHOTO + SECONDS_A_SCORED_PART * len(photo.labels) for photo in val + (test or val))
     seconds = max(seconds - EXPORT_SECONDS - scoring, seconds / 2)
 
-    folder = runs and runs / _run_name(plan, recipe, census.network(recipe), start)
+    folder = runs and runs / _run_name(plan, recipe, network, start)
     with closing(Run(recipe, Budget(steps, seconds, started), team, folder, report)) as run:
         trained = train(material, start, run)
     if not trained:
@@ -105,9 +121,10 @@ def _run_name(plan: Plan, recipe: Recipe, network: Description, start: Model | N
     inputs = (
         recipe,
         network,
-        plan.classes,
+        plan.tree.classes,
+        plan.tree.parents,
         plan.is_borrowed,
-        [[photo.key() for photo in each] for each in (plan.train, plan.val)],
+        [[photo.key() for photo in each] for each in (plan.train, plan.val, plan.named)],
     )
     return hashlib.sha256(repr(inputs).encode() + (start.detector.weights if start else b"")).hexdigest()[:10]
 
@@ -139,6 +156,6 @@ def _measure(trained: Trained, plan: Plan, team: Team, start: Model | None) -> t
     seen = set(start.info.training.photos if start else ())
     if known := sum(photo.fingerprint() in seen for photo in photos):
         basis += f" The starting model had been trained on {known} of them, which flatters the figures."
-    if not (scored := score_photos(model, photos, plan.classes, device=device)):
+    if not (scored := score_photos(model, photos, plan.tree.classes, device=device)):
         raise PartLocatorError("none of the photos to score the model on could be read; mend them, and run this again")
     return evaluate(scored), basis

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from part_locator.class_tree import ClassTree
 from part_locator.errors import PartLocatorError
 from part_locator.evaluation.threshold import USUAL_THRESHOLD
 from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH
@@ -18,8 +19,10 @@ from part_locator.training.detection import DetectorTrainer
 from part_locator.training.examples import Example, Source, load_examples, windows
 from part_locator.training.export import export
 from part_locator.training.learner import precision_for
+from part_locator.training.named import NamedPhotos
 from part_locator.training.outline_crops import OutlineCrops
 from part_locator.training.outlines import Outliner
+from part_locator.training.pretraining import pretrain
 from part_locator.training.recipe import Recipe
 from part_locator.training.run import DETECTOR, OUTLINES, Run
 from part_locator.training.scenes import Scenes
@@ -34,10 +37,11 @@ _log = logging.getLogger(__name__)
 
 
 class Material(NamedTuple):
-    classes: tuple[str, ...]
+    tree: ClassTree
     sources: Sequence[Source]
     validation: Sequence[Source] = ()
     is_borrowed: bool = False  # The validation photos were taken from the training split, and go back into it.
+    named: Sequence[Source] = ()  # Photos that carry only a class.
 
     @property
     def taught(self) -> list[Source]:
@@ -51,10 +55,10 @@ class Trained(NamedTuple):
 
 def train(material: Material, start: Model | None, run: Run) -> Trained | None:
     """Train both networks. Only the team's leader gets the result."""
-    recipe, classes = run.recipe, material.classes
+    recipe, classes = run.recipe, material.tree.classes
     torch.manual_seed(recipe.seed)
     census = take_census(material.sources)
-    detector, outline = Detector(census.network(recipe), len(classes)), OutlineNetwork()
+    detector, outline = Detector(census.network(recipe, start), len(classes)), OutlineNetwork()
     sizes = choose_sizes(census, recipe, detector.strides)
     precision = str(precision_for(run.team.device, recipe)).removeprefix("torch.")
     where = run.team.device.type + (f", {run.team.size} processes" if run.team.size > 1 else "")
@@ -72,8 +76,11 @@ def train(material: Material, start: Model | None, run: Run) -> Trained | None:
     start_detector(detector, classes, start, examples, sizes, recipe)
 
     outliner = Outliner(outline, run)
-    detection = DetectorTrainer(detector, outliner, sizes, run)
+    named = NamedPhotos(material.named, sizes.input / census.photo_side, sizes.scene, recipe)
+    detection = DetectorTrainer(detector, outliner, material.tree, named, sizes, run)
     outliner.train([*examples, *(validation if material.is_borrowed else [])])
+    if named and recipe.pretrain_share:
+        pretrain(detector, named, material.tree, sizes, run)
     detection.train(examples, dealt, validation, material.is_borrowed)
     run.save()
     if not run.team.leads:
@@ -88,7 +95,8 @@ def train(material: Material, start: Model | None, run: Run) -> Trained | None:
     seen = {source.photo.fingerprint() for source in material.taught}.union(start.info.training.photos if start else ())
     info = ModelInfo(
         classes=classes,
-        network=detector.description.model_dump(mode="json", exclude_unset=True),
+        parents=material.tree.parents,
+        network=detector.description.as_values(),
         input_size=sizes.input,
         part_sizes=census.part_sizes(sizes.input),
         strides=sizes.strides,

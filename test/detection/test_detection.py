@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from part_locator import PartLocatorError
-from part_locator.detection.decode import FIRST_CLASS, Candidates, decode, outline_support, slot_table
+from part_locator.class_tree import ClassTree
+from part_locator.detection.decode import FIRST_CLASS, WIDE, Candidates, Heads, decode, outline_support, slot_table
 from part_locator.detection.resize import fit
 from part_locator.detection.suppress import MAX_PARTS, distinct, suppress
 from part_locator.detection.tiles import lay_tiles
@@ -13,13 +14,17 @@ from part_locator.pyramid import Pyramid
 
 from scenes import bar
 
+ONE_CLASS = ClassTree(["part"], {})
+
 
 def detections(*bars, size_wh=(400, 400)):
     hulls = [polygons.convex_hull(bar(*each)) for each in bars]
     sizes = np.array([np.ptp(hull, axis=0) for hull in hulls]).reshape(-1, 2)
     shapes = np.array([rough.shape_of(hull, size) for hull, size in zip(hulls, sizes, strict=True)]).reshape(-1, 3)
     centers = np.array([each[0] for each in bars], float).reshape(-1, 2)
-    return suppress(Candidates(centers, sizes, shapes, np.full(len(bars), 0.9), np.ones((len(bars), 1))), 0.5, size_wh)
+    return suppress(
+        Candidates(centers, sizes, shapes, np.full(len(bars), 0.9), np.ones((len(bars), 1))), 0.5, size_wh, ONE_CLASS
+    )
 
 
 @pytest.mark.parametrize(
@@ -42,7 +47,9 @@ def test_suppression_keeps_every_part_up_to_the_limit_and_refuses_more():
     def suppressed(count):
         centers = np.tile(10 + 20.0 * np.column_stack(np.divmod(np.arange(count), 150)), (2, 1))
         ones = np.ones((2 * count, 1))
-        return suppress(Candidates(centers, ones * [16, 16], ones * [-0.35, 0, 0], ones[:, 0], ones), 0.5, (3000, 3000))
+        return suppress(
+            Candidates(centers, ones * [16, 16], ones * [-0.35, 0, 0], ones[:, 0], ones), 0.5, (3000, 3000), ONE_CLASS
+        )
 
     assert len(suppressed(MAX_PARTS).score) == MAX_PARTS >= 5000
     with pytest.raises(PartLocatorError, match="limit of 20,000 parts"):
@@ -92,6 +99,6 @@ def test_a_slot_decodes_to_its_cell_and_anchor_unless_it_is_not_finite():
     slots = slot_table(32, 64, (16,), (((10.0, 20.0),),))[[5, 6]]
     output = np.zeros((2, FIRST_CLASS + 2), np.float32)
     output[1, 0] = np.nan
-    found = decode(output, slots, np.array([2.0, 2.0]))
+    found = decode(output, slots, np.array([2.0, 2.0]), Heads((), (), WIDE, ClassTree("ab", {})))
     np.testing.assert_allclose(found.center, [[47.5, 47.5]])
     np.testing.assert_allclose(found.size_wh, [[20, 40]])

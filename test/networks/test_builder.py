@@ -4,7 +4,7 @@ import torch
 from part_locator import PartLocatorError
 from part_locator.detection.decode import FIRST_CLASS, SHAPE
 from part_locator.networks.blocks import Spp, fuse_batch_norms
-from part_locator.networks.description import Description, load_description
+from part_locator.networks.description import PRESETS, load_description
 from part_locator.networks.detector import Detector
 
 
@@ -20,21 +20,24 @@ def test_yolov4_has_the_published_size_and_three_more_outputs_an_anchor():
     assert sum(isinstance(module, torch.nn.Mish) for module in network.modules()) == 72
 
 
-@pytest.mark.parametrize("preset", ["yolov4", "yolov4-cpu"])
+def test_yolov5s_has_the_published_size():
+    """That of its 2020 releases, with 80 classes."""
+    shape_outputs = 3 * (SHAPE.stop - SHAPE.start) * (129 + 257 + 513)
+    assert parameters(Detector(load_description("yolov5s"), 80)) - shape_outputs == 7_468_157
+
+
+@pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_gives_a_row_for_each_slot_and_survives_fusing(preset):
-    network, images = Detector(load_description(preset), 4), 255 * torch.rand(2, 64, 96, 3)
+    description, images = load_description(preset), 255 * torch.rand(2, 64, 96, 3)
+    network = Detector(description.model_copy(update={"width": description.width / 8}), 4)
     with torch.no_grad():
         network(images)
         output = network.eval()(images)
         torch.testing.assert_close(fuse_batch_norms(network)(images), output, atol=1e-3, rtol=1e-3)
-    assert network.strides == (8, 16, 32)
-    assert output.shape == (2, 3 * (8 * 12 + 4 * 6 + 2 * 3), FIRST_CLASS + 4)
-
-
-def test_the_small_part_preset_adds_a_head_at_stride_4():
-    network = Detector(load_description("yolov4-cpu-p2"), 1)
-    assert network.strides == (8, 16, 32, 4)
-    assert network(torch.zeros(2, 64, 64, 3)).shape[1] == 3 * (8**2 + 4**2 + 2**2 + 16**2)
+    strides = {"yolov2": [32], "yolov4-tiny": [16, 32]}.get(preset, [4, 8, 16, 32][not preset.endswith("p2") :])
+    assert sorted(network.strides) == strides
+    anchors = 5 if preset == "yolov2" else 3
+    assert output.shape == (2, anchors * sum(64 * 96 // stride**2 for stride in strides), FIRST_CLASS + 4)
 
 
 @pytest.mark.parametrize(("name", "stride"), [("c2", 4), ("c3", 8), ("c4", 16), ("c5", 32)])
@@ -71,7 +74,30 @@ def test_spp_pools_over_13_9_and_5():
     torch.testing.assert_close(Spp()(x), torch.cat(expected, 1))
 
 
-def test_a_wrong_description_names_the_layer():
-    layers = [{"block": "conv", "channels": 8}, {"block": "head", "inputs": ["p9"]}]
-    with pytest.raises(PartLocatorError, match=r"layer 2 .*'p9'"):
-        Detector(Description(activation="relu", layers=layers), 1)
+@pytest.mark.parametrize(
+    ("layer", "complaint"),
+    [
+        ("{block: conv, channels: 8, inputs: [p9]}", r"layer 2 \(conv\): no earlier layer is named 'p9'"),
+        ("{block: cnov, name: mine}", r"layer 2 \(mine\): there is no block 'cnov'"),
+        ("{block: conv, chanels: 8}", r"layer 2 \(conv\): chanels"),
+        ("{block: conv, channels: 8, stride: 3}", r"layer 2 \(conv\): stride = 3"),
+        ("{block: conv, channels: 8, size: 2}", r"layer 2 .* must be odd"),
+        ("{block: csp, channels: 8, stride: 2}", r"layer 2 \(csp\): a csp takes no stride"),
+        ("{block: conv}", r"layer 2 .* needs channels"),
+        ("{block: conv, channels: 8, groups: 3}", r"layer 2 .* 3 groups"),
+        ("{block: conv, channels: 8, name: stem}", r"layer 2 .* name is taken"),
+        ("{block: add}", r"layer 2 .* two inputs"),
+        ("{block: head}", r"layer 3 \(head\): a head feeds no other layer"),
+        ("{block: pool}, {block: spp, inputs: [previous, stem]}", r"layer 3 .* different strides: 4, 2"),
+        ("{block: pool}, {block: spp, inputs: [stem]}", r"layer 2 .* no later layer takes"),
+        ("{block: pool}, {block: upsample}", r"layer 2 .* coarser than every head"),
+        ("{block: upsample}, {block: upsample}", r"layer 3 .* resolution already"),
+        ("{block: convs, channels: 4096, repeats: 9}", r"layer 2 .* limit of 250,000,000"),
+        ("pool", r"layer 2 "),
+    ],
+)
+def test_a_wrong_description_names_the_layer(layer, complaint, tmp_path):
+    stem = "{block: conv, channels: 8, stride: 2, name: stem}"
+    (path := tmp_path / "mine.yaml").write_text(f"activation: relu\nlayers: [{stem}, {layer}, {{block: head}}]")
+    with pytest.raises(PartLocatorError, match=complaint):
+        Detector(load_description(str(path)), 1)

@@ -4,10 +4,12 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from part_locator.detection.decode import slot_table
+from part_locator.class_tree import ClassTree
+from part_locator.detection.decode import WIDE, slot_table
 from part_locator.networks.description import Description, load_description
 from part_locator.networks.detector import Detector
 from part_locator.training.batches import on_device
+from part_locator.training.class_loss import ClassLoss
 from part_locator.training.detector_loss import batch_of, box_overlap, detector_loss
 from part_locator.training.learner import Learner
 from part_locator.training.matching import match
@@ -95,11 +97,12 @@ def test_case_24_mixed_precision_stays_finite_through_a_batch_without_parts(prec
     detector = Detector(Description(activation="relu", layers=layers), 2).to(device)
     recipe, priors = Recipe(precision=precision), Priors((((8, 8), (12, 12), (16, 16)),), ((0, 0, 0),))
     learner, losses = Learner(detector, recipe, Team(torch.device(device))), []
+    naming = ClassLoss(ClassTree("ab", {}), 0).to(device)
     image = np.random.default_rng(0).integers(0, 256, (32, 32, 3), np.uint8)
     for step in range(500):
         found = targets() if step == 250 else targets([12, 14, 10, 9])
         batch = on_device(batch_of([(image, found)] * 2, (8,), priors, recipe), device)
-        learner.step(loss := detector_loss(learner.forward(batch.images), batch, recipe), step / 500)
+        learner.step(loss := detector_loss(learner.forward(batch.images), batch, recipe, WIDE, naming), step / 500)
         losses.append(loss.item())
     assert np.isfinite(losses).all()
     assert losses[-1] < losses[0] / 5

@@ -86,15 +86,15 @@ def sources(size_wh, part_px, count):
 )
 def test_the_parts_size_and_number_choose_the_model(size_wh, part_px, count, input_size, heads, revisits):
     census = take_census(sources(size_wh, part_px, count))
-    strides = Detector(census.network(Recipe()), 1).strides
+    strides = Detector(network := census.network(Recipe(), None), 1).strides
     assert (choose_sizes(census, Recipe(), strides).input, len(strides)) == (input_size, heads)
-    assert bool(census.fill_in(Recipe(), 1000).revisits) == revisits
-    assert census.fill_in(Recipe(revisits=0), 1000).revisits == 0
+    assert bool(census.fill_in(Recipe(), 1000, network).revisits) == revisits
+    assert census.fill_in(Recipe(revisits=0), 1000, network).revisits == 0
 
 
 def test_a_network_with_a_head_more_and_its_spp_elsewhere_starts_from_the_layers_that_it_shares():
     recipe, model = Recipe(network="yolov4-cpu-p2", spp_after="c3"), read_model(EMBEDDED_MODEL)
-    detector = Detector(take_census(sources((640, 480), 60, 8)).network(recipe), len(model.info.classes))
+    detector = Detector(take_census(sources((640, 480), 60, 8)).network(recipe, model), len(model.info.classes))
     start_detector(detector, model.info.classes, model, [], None, recipe)
     ours, theirs = (
         {each.detach().numpy().tobytes() for each in network.parameters() if each.ndim > 1}

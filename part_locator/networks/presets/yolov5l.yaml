@@ -1,0 +1,3 @@
+extends: yolov5
+depth: 1.0
+width: 1.0
