@@ -15,7 +15,7 @@ from part_locator import Locator, PartLocatorError
 from part_locator.arrays import Array
 from part_locator.geometry import polygons
 from part_locator.geometry.angles import wrap
-from part_locator.geometry.rectangle import enclose
+from part_locator.geometry.rectangle import corners_of, enclose, side_angles
 from part_locator.rendering.catalogue import EVEN_ODDS, MAKERS, BuiltIn, OwnParts
 from part_locator.rendering.orders import SIZE_WH
 from part_locator.rendering.scene import Rendered, Setup, render
@@ -26,7 +26,7 @@ UNSEEN = 80_000  # Neither training nor tuning used this seed's meshes or scenes
 EMPTY = ("darknet", "labels/labelme", "bags/tiny_svo.bag")
 MIN_IOU = 0.5
 RIVAL_TURN, RIVAL_AREA = np.radians(2), 1.03  # A rectangle is ambiguous if one turned so far is no larger than this.
-SIZES_PX = (16, 24, 40, 80, 160, 320, 480, 580)
+SIZES_PX = (16, 24, 40, 80, 160, 320, 480)
 
 
 def clean(setup: Setup) -> Setup:
@@ -66,9 +66,10 @@ def smallest_rectangle(hull: Array) -> tuple[Array, bool]:
     return cv2.boxPoints((center, sides, degrees)), bool(areas.min() > RIVAL_AREA * np.prod(sides))
 
 
-def score(locator: Locator, rendered: list[Rendered]) -> tuple[dict[str, float], list[float]]:
-    """Each class's F1; and the error of each corner, where the rectangle is unambiguous."""
+def score(locator: Locator, rendered: list[Rendered]) -> tuple[dict[str, float], list[float], list[float]]:
+    """Each class's F1; the corners' errors where the rectangle is unambiguous; and all, at the reported angle."""
     found, both, errors = Counter[str](), Counter[str](), list[float]()
+    at_angle = list[float]()
     for image, names, hulls, _ in rendered:
         parts, frame = locator.locate(image), polygons.frame_polygon(*image.shape[1::-1])
         inside = (polygons.intersection(hull, frame) for hull in hulls)
@@ -78,10 +79,12 @@ def score(locator: Locator, rendered: list[Rendered]) -> tuple[dict[str, float],
             # Hulls are compared, since a screw has a smallest rectangle along each flank.
             ious = [polygons.iou(hull, true) * (name == true_name) for true_name, true in truth]
             if max(ious, default=0) >= MIN_IOU:
-                true, is_clear = smallest_rectangle(truth.pop(int(np.argmax(ious)))[1])
+                true, is_clear = smallest_rectangle(true_hull := truth.pop(int(np.argmax(ious)))[1])
+                [alike] = corners_of(enclose(polygons.padded([true_hull]), side_angles(corners[None])))
+                at_angle += np.linalg.norm(alike - corners, axis=1).tolist()
                 found[name] += 1
                 errors += np.linalg.norm(true[:, None] - corners, axis=2).min(1).tolist() if is_clear else []
-    return {name: 2 * found[name] / max(both[name], 1) for name in MAKERS}, errors
+    return {name: 2 * found[name] / max(both[name], 1) for name in MAKERS}, errors, at_angle
 
 
 def lone_parts(size_px: int, seed: int) -> Iterator[Rendered]:
@@ -105,13 +108,16 @@ def main() -> None:
     args = parser.parse_args()
     locator = Locator(args.model, device="cpu")
     print(
-        f"| Scenes | Parts | {' | '.join(MAKERS)} | Corner error px | sharpened |\n" + "|---" * (len(MAKERS) + 4) + "|"
+        f"| Scenes | Parts | {' | '.join(MAKERS)} | Unambiguous | their corners px | All corners px |\n"
+        + "|---" * (len(MAKERS) + 5)
+        + "|"
     )
     with tempfile.TemporaryDirectory() as folder:
         for kind in KINDS:
             rendered = scenes(kind, args.scenes, args.seed, args.cache or Path(folder))
-            (f1, errors), (_, sharp) = score(locator, rendered), score(locator.changed(sharpen="always"), rendered)
-            cells = [*(f"{each:.3f}" for each in f1.values()), *(f"{np.median(each):.2f}" for each in (errors, sharp))]
+            f1, *errors = score(locator, rendered)
+            cells = [f"{each:.3f}" for each in f1.values()]
+            cells += [str(len(errors[0]) // 4), *(f"{np.median(each):.2f}" for each in errors)]
             print(f"| {kind} | {sum(len(each.hulls) for each in rendered)} | {' | '.join(cells)} |")
     for size_px in SIZES_PX:
         rendered = list(lone_parts(size_px, args.seed))

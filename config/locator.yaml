@@ -18,7 +18,7 @@
     view_width_m: 0.4          # without a cell file: roughly the view's long side, to scale the fingers by
 
     geometry: guided           # guided, or edges for the published steps alone
-    sharpen: auto              # trace hulls again on the frame's own pixels: always, never, or auto (with a cell file)
+    sharpen: auto              # place hulls again on the frame's own pixels: always, never, or auto (cell file or embedded model)
     blur_size: 9
     canny_high: 90.0
     canny_low: 30.0

@@ -1,7 +1,6 @@
-"""The whole method: detect, outline, measure; then judge what a robot may pick."""
+"""The whole method: detect, outline, measure, review; then judge what a robot may pick."""
 
 import copy
-from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -9,24 +8,20 @@ from typing import Any
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.batching import in_batches
 from part_locator.cell.camera import UNKNOWN_SHOT, Shot
 from part_locator.cell.picking import assess
 from part_locator.cell.tracker import Tracker
 from part_locator.cell.verdict import is_wanted
 from part_locator.cell.workspace import open_workspace
 from part_locator.detection.darknet import detect_as_darknet
-from part_locator.detection.decode import outline_support
 from part_locator.detection.detect import detect
 from part_locator.detection.referee import LOWEST_SHARE, review
 from part_locator.detection.suppress import Detections, distinct
-from part_locator.detection.tangles import untangle
+from part_locator.detection.tracing import trace_parts
 from part_locator.detection.zoom import search
 from part_locator.errors import PartLocatorError
 from part_locator.geometry.border import clip_to_frame
-from part_locator.geometry.crops import cut_tiles
-from part_locator.geometry.edges import Trace, trace_edges
-from part_locator.geometry.guided import trace_guided
+from part_locator.geometry.edges import Trace
 from part_locator.geometry.pairs import spans_two
 from part_locator.geometry.rectangle import measure, oriented_boxes
 from part_locator.geometry.sharpen import sharpen
@@ -95,7 +90,8 @@ class Locator:
     def sight(self, bgr_image: Array) -> tuple[Sightings, list[Trace]]:
         """All that the frame shows, in pixels, down to the lower of the threshold and the model's own."""
         frame, threshold = Pyramid(bgr_image), min(self.threshold, self.model.threshold)
-        found, traces = self._outline(frame, self._detect(frame, threshold * (LOWEST_SHARE if self._referee else 1)))
+        found = self._detect(frame, threshold * (LOWEST_SHARE if self._referee else 1))
+        found, traces = trace_parts(frame, found, self._runtime.outline, self.settings, is_thorough=bool(self._referee))
         hulls, is_cut = clip_to_frame([trace.hull for trace in traces], found.box_xyxy, frame.width, frame.height)
         confirmed = np.array([trace.confirmed for trace in traces], bool)
         shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
@@ -103,8 +99,8 @@ class Locator:
             boxes = oriented_boxes(shapes) if self.settings.geometry == "guided" else found.rough
             found = review(frame, found, boxes, threshold, self._referee)
         if self._sharpens:
-            for index, hull in sharpen(frame, hulls, ~is_cut & (found.score >= threshold), rim_network()).items():
-                hulls[index], confirmed[index] = hull, True
+            for index, sharp in sharpen(frame, hulls, ~is_cut & (found.score >= threshold), rim_network()).items():
+                hulls[index], confirmed[index] = sharp.hull, confirmed[index] or sharp.is_confirmed
             shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
         seen = Sightings(
             class_name=np.array(self.model.classes)[found.class_id],
@@ -135,31 +131,6 @@ class Locator:
             return detect(frame, long_side, self._runtime.detect, self._heads, threshold)
 
         return search(look, max(frame.width, frame.height), model.input_size, model.part_sizes, model.threshold)
-
-    def _outline(self, frame: Pyramid, found: Detections) -> tuple[Detections, list[Trace]]:
-        """The detections, with tangles told apart and each score weighed by its outline; and their traces."""
-        if self.settings.geometry == "edges":
-            return found, [trace_edges(frame.image, box, self.settings) for box in found.box_xyxy]
-        traces, support = self._trace(frame, found)
-        more, replaced = untangle(frame, found, traces, support, self._runtime.outline)
-        if len(more.score):
-            more_traces, more_support = self._trace(frame, more)
-            support[replaced] = 0
-            found = Detections(*map(np.concatenate, zip(found, more, strict=True)))
-            traces, support = traces + more_traces, np.append(support, more_support)
-        return found._replace(score=found.score * support), traces
-
-    def _trace(self, frame: Pyramid, found: Detections) -> tuple[list[Trace], Array]:
-        """Each detection's trace, and how far its outline bears it out."""
-        support = np.ones(len(found.score))
-
-        def trace(batch: slice) -> list[Trace]:
-            tiles = cut_tiles(frame, found.rough[batch])
-            outlines = self._runtime.outline(tiles.crops())
-            support[batch] = outline_support(outlines)
-            return trace_guided(frame.image, tiles, outlines, found.box_xyxy[batch], self.settings)
-
-        return list(chain.from_iterable(in_batches(trace, len(support)))), support
 
     def _suit_the_model(self) -> None:
         """What is said of a class holds for its kinds too. Without an outline network, there are only edges."""

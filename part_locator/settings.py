@@ -36,7 +36,7 @@ class Settings(Strict):
     geometry: Geometry = Field("guided", description="guided, or edges for the published steps alone")
     sharpen: Literal["auto", "always", "never"] = Field(
         "auto",
-        description="Trace guided hulls again on the frame's own pixels: always, never, or auto (with a cell file)",
+        description="Place hulls again on the frame's own pixels: always, never, or auto (cell file or embedded model)",
     )
     threshold: float = Field(0.0, ge=0, le=1, description="Lowest score reported; 0 takes the model's own")
     blur_size: KernelSize = Field(9, description="Side of the Gaussian blur")

@@ -47,7 +47,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help=f"the folder that holds {', '.join(REAL_SETS)}")
     parser.add_argument("work", type=Path, help="keeps the renders and the checkpoint")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--minutes", type=float, default=48)
+    parser.add_argument("--minutes", type=float, default=39)
     parser.add_argument("--seed", type=int, default=1, help="of the meshes and the scenes")
     parser.add_argument("--from", dest="start", default="embedded", help="embedded, scratch, or a model file")
     args = parser.parse_args()
@@ -59,7 +59,8 @@ def main() -> None:
         if (
             trained := train(Material(ClassTree(CLASSES, {}), photos), starting_model(recipe), run)
         ) and run.checkpoint_file:
-            write_model(trained.model, args.out)
+            info = trained.model.info.model_copy(update={"sharpen": True})
+            write_model(trained.model._replace(info=info), args.out)
             run.checkpoint_file.unlink()
 
 

@@ -30,7 +30,7 @@ from lessons import Lesson, fit, lessons_from
 from material import CLASSES, real_photos, renders
 
 RECIPE = Recipe(
-    learning_rate=0.001, weight_decay=0.05, brightness=0.35, contrast=0.35, saturation=0.6, hue=0.4, fade=0.04
+    learning_rate=0.0008, weight_decay=0.05, brightness=0.55, contrast=0.45, saturation=0.9, hue=0.4, fade=0.04
 )
 BATCH = 48
 WRONG_IOU, RIGHT_IOU = 0.4, 0.65  # Between these, a box is partly right.
@@ -146,7 +146,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="keeps the renders")
     parser.add_argument("pretrained", type=Path, help="model.safetensors of Hugging Face's timm/resnet18.a1_in1k")
     parser.add_argument("model", type=Path, help="the model file, which is rewritten")
-    parser.add_argument("--minutes", type=float, default=16)
+    parser.add_argument("--minutes", type=float, default=12)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     logging.basicConfig(level=logging.INFO)

@@ -38,7 +38,6 @@ RECIPE = Recipe(
     fade=0.05,
     blur=0,
     noise=0,
-    workers=1,
 )
 BATCH = 32
 MIN_IOU, MIN_STEP_PX = 0.6, 0.35
@@ -137,7 +136,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="keeps the renders")
     parser.add_argument("out", type=Path, help="an .xml file; its .bin goes beside it")
-    parser.add_argument("--minutes", type=float, default=8)
+    parser.add_argument("--minutes", type=float, default=6.5)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     logging.basicConfig(level=logging.INFO)

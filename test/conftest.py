@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import cv2
@@ -17,6 +18,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 stay_on_loopback()
+# Each worker has a core. Torch's threads spin while they wait, so more would slow both.
+os.environ["OMP_NUM_THREADS"] = "1"
 
 
 @pytest.fixture(autouse=True)
@@ -81,3 +84,10 @@ def trained_model(drawn_set, tmp_path_factory):
     result = run_cli("train", drawn_set, "--out", path, "--from", "scratch", "--steps", 500)
     assert result.returncode == 0, result.stderr
     return path
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker."""
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("trained" if "trained_model" in item.fixturenames else item.path.stem))

@@ -74,3 +74,10 @@ def test_a_result_that_spans_two_parts_side_by_side_is_marked():
     hulls = [polygons.convex_hull(rod) for rod in rods]
     assert spans_two(hulls, measure(hulls), np.ones(5, bool)).tolist() == [False, False, True, False, False]
     assert not spans_two(hulls, measure(hulls), np.arange(5) > 0).any()
+
+
+def test_small_parts_beside_larger_ones_get_a_closer_look(locator, picture):
+    frame = cv2.resize(picture, None, fx=2, fy=2)
+    frame = np.hstack([frame, np.vstack([picture, np.full_like(picture, np.median(picture, (0, 1)))])])
+    parts = locator.locate(frame)
+    assert (matches(parts.centroid, locator.locate(picture).centroid + np.array([1280, 0]), 4) == 1).all()

@@ -1099,7 +1099,7 @@
 			</output>
 		</layer>
 		<layer id="76" name="__module.along.0/aten::add/Add/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="36460" size="4" />
+			<data element_type="f32" shape="" offset="36456" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1111,7 +1111,7 @@
 			</output>
 		</layer>
 		<layer id="78" name="__module.along.0/aten::add/Add/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="36460" size="4" />
+			<data element_type="f32" shape="" offset="36456" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1140,7 +1140,7 @@
 			</output>
 		</layer>
 		<layer id="80" name="Constant_11092" type="Const" version="opset1">
-			<data element_type="i8" shape="64, 64, 3, 1" offset="36464" size="12288" />
+			<data element_type="i8" shape="64, 64, 3, 1" offset="36460" size="12288" />
 			<output>
 				<port id="0" precision="I8">
 					<dim>64</dim>
@@ -1170,7 +1170,7 @@
 			</output>
 		</layer>
 		<layer id="82" name="Constant_11094" type="Const" version="opset1">
-			<data element_type="f32" shape="64, 1, 1, 1" offset="48752" size="256" />
+			<data element_type="f32" shape="64, 1, 1, 1" offset="48748" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>64</dim>
@@ -1231,7 +1231,7 @@
 			</output>
 		</layer>
 		<layer id="85" name="Constant_3903" type="Const" version="opset1">
-			<data element_type="f32" shape="1, 64, 1, 1" offset="49008" size="256" />
+			<data element_type="f32" shape="1, 64, 1, 1" offset="49004" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
@@ -1291,7 +1291,7 @@
 			</output>
 		</layer>
 		<layer id="89" name="__module.along.1.body.2/aten::relu/Relu/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="49264" size="4" />
+			<data element_type="f32" shape="" offset="49260" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1303,7 +1303,7 @@
 			</output>
 		</layer>
 		<layer id="91" name="__module.along.1.body.2/aten::relu/Relu/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="49264" size="4" />
+			<data element_type="f32" shape="" offset="49260" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1363,7 +1363,7 @@
 			</output>
 		</layer>
 		<layer id="95" name="__module.along.1/aten::add/Add/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="49268" size="4" />
+			<data element_type="f32" shape="" offset="49264" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1375,7 +1375,7 @@
 			</output>
 		</layer>
 		<layer id="97" name="__module.along.1/aten::add/Add/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="49268" size="4" />
+			<data element_type="f32" shape="" offset="49264" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1404,7 +1404,7 @@
 			</output>
 		</layer>
 		<layer id="99" name="Constant_11096" type="Const" version="opset1">
-			<data element_type="i8" shape="64, 64, 3, 1" offset="49272" size="12288" />
+			<data element_type="i8" shape="64, 64, 3, 1" offset="49268" size="12288" />
 			<output>
 				<port id="0" precision="I8">
 					<dim>64</dim>
@@ -1434,7 +1434,7 @@
 			</output>
 		</layer>
 		<layer id="101" name="Constant_11098" type="Const" version="opset1">
-			<data element_type="f32" shape="64, 1, 1, 1" offset="61560" size="256" />
+			<data element_type="f32" shape="64, 1, 1, 1" offset="61556" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>64</dim>
@@ -1495,7 +1495,7 @@
 			</output>
 		</layer>
 		<layer id="104" name="Constant_3910" type="Const" version="opset1">
-			<data element_type="f32" shape="1, 64, 1, 1" offset="61816" size="256" />
+			<data element_type="f32" shape="1, 64, 1, 1" offset="61812" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
@@ -1555,7 +1555,7 @@
 			</output>
 		</layer>
 		<layer id="108" name="__module.along.2.body.2/aten::relu/Relu/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="62072" size="4" />
+			<data element_type="f32" shape="" offset="62068" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1567,7 +1567,7 @@
 			</output>
 		</layer>
 		<layer id="110" name="__module.along.2.body.2/aten::relu/Relu/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="62072" size="4" />
+			<data element_type="f32" shape="" offset="62068" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1627,7 +1627,7 @@
 			</output>
 		</layer>
 		<layer id="114" name="__module.along.2/aten::add/Add/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="62076" size="4" />
+			<data element_type="f32" shape="" offset="62072" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1639,7 +1639,7 @@
 			</output>
 		</layer>
 		<layer id="116" name="__module.along.2/aten::add/Add/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="62076" size="4" />
+			<data element_type="f32" shape="" offset="62072" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1668,7 +1668,7 @@
 			</output>
 		</layer>
 		<layer id="118" name="Constant_11100" type="Const" version="opset1">
-			<data element_type="i8" shape="64, 64, 3, 1" offset="62080" size="12288" />
+			<data element_type="i8" shape="64, 64, 3, 1" offset="62076" size="12288" />
 			<output>
 				<port id="0" precision="I8">
 					<dim>64</dim>
@@ -1698,7 +1698,7 @@
 			</output>
 		</layer>
 		<layer id="120" name="Constant_11102" type="Const" version="opset1">
-			<data element_type="f32" shape="64, 1, 1, 1" offset="74368" size="256" />
+			<data element_type="f32" shape="64, 1, 1, 1" offset="74364" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>64</dim>
@@ -1759,7 +1759,7 @@
 			</output>
 		</layer>
 		<layer id="123" name="Constant_3917" type="Const" version="opset1">
-			<data element_type="f32" shape="1, 64, 1, 1" offset="74624" size="256" />
+			<data element_type="f32" shape="1, 64, 1, 1" offset="74620" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
@@ -1819,7 +1819,7 @@
 			</output>
 		</layer>
 		<layer id="127" name="__module.along.3.body.2/aten::relu/Relu/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="74880" size="4" />
+			<data element_type="f32" shape="" offset="74876" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1831,7 +1831,7 @@
 			</output>
 		</layer>
 		<layer id="129" name="__module.along.3.body.2/aten::relu/Relu/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="74880" size="4" />
+			<data element_type="f32" shape="" offset="74876" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1891,7 +1891,7 @@
 			</output>
 		</layer>
 		<layer id="133" name="__module.along.3/aten::add/Add/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="74884" size="4" />
+			<data element_type="f32" shape="" offset="74880" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1903,7 +1903,7 @@
 			</output>
 		</layer>
 		<layer id="135" name="__module.along.3/aten::add/Add/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="74884" size="4" />
+			<data element_type="f32" shape="" offset="74880" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -1932,7 +1932,7 @@
 			</output>
 		</layer>
 		<layer id="137" name="Constant_11104" type="Const" version="opset1">
-			<data element_type="i8" shape="64, 64, 3, 1" offset="74888" size="12288" />
+			<data element_type="i8" shape="64, 64, 3, 1" offset="74884" size="12288" />
 			<output>
 				<port id="0" precision="I8">
 					<dim>64</dim>
@@ -1962,7 +1962,7 @@
 			</output>
 		</layer>
 		<layer id="139" name="Constant_11106" type="Const" version="opset1">
-			<data element_type="f32" shape="64, 1, 1, 1" offset="87176" size="256" />
+			<data element_type="f32" shape="64, 1, 1, 1" offset="87172" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>64</dim>
@@ -2023,7 +2023,7 @@
 			</output>
 		</layer>
 		<layer id="142" name="Constant_3924" type="Const" version="opset1">
-			<data element_type="f32" shape="1, 64, 1, 1" offset="87432" size="256" />
+			<data element_type="f32" shape="1, 64, 1, 1" offset="87428" size="256" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>1</dim>
@@ -2083,7 +2083,7 @@
 			</output>
 		</layer>
 		<layer id="146" name="__module.along.4.body.2/aten::relu/Relu/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="87688" size="4" />
+			<data element_type="f32" shape="" offset="87684" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -2095,7 +2095,7 @@
 			</output>
 		</layer>
 		<layer id="148" name="__module.along.4.body.2/aten::relu/Relu/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="87688" size="4" />
+			<data element_type="f32" shape="" offset="87684" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -2155,7 +2155,7 @@
 			</output>
 		</layer>
 		<layer id="152" name="__module.along.4/aten::add/Add/fq_output_0/input_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="87692" size="4" />
+			<data element_type="f32" shape="" offset="87688" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -2167,7 +2167,7 @@
 			</output>
 		</layer>
 		<layer id="154" name="__module.along.4/aten::add/Add/fq_output_0/output_high" type="Const" version="opset1">
-			<data element_type="f32" shape="" offset="87692" size="4" />
+			<data element_type="f32" shape="" offset="87688" size="4" />
 			<output>
 				<port id="0" precision="FP32" />
 			</output>
@@ -2196,7 +2196,7 @@
 			</output>
 		</layer>
 		<layer id="156" name="Constant_11108" type="Const" version="opset1">
-			<data element_type="i8" shape="6, 64, 1, 1" offset="87696" size="384" />
+			<data element_type="i8" shape="6, 64, 1, 1" offset="87692" size="384" />
 			<output>
 				<port id="0" precision="I8">
 					<dim>6</dim>
@@ -2226,7 +2226,7 @@
 			</output>
 		</layer>
 		<layer id="158" name="Constant_11110" type="Const" version="opset1">
-			<data element_type="f32" shape="6, 1, 1, 1" offset="88080" size="24" />
+			<data element_type="f32" shape="6, 1, 1, 1" offset="88076" size="24" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>6</dim>
@@ -2287,7 +2287,7 @@
 			</output>
 		</layer>
 		<layer id="161" name="__module.along.5/aten::_convolution/Reshape" type="Const" version="opset1">
-			<data element_type="f32" shape="1, 6, 1, 1" offset="88104" size="24" />
+			<data element_type="f32" shape="1, 6, 1, 1" offset="88100" size="24" />
 			<output>
 				<port id="0" precision="FP32">
 					<dim>1</dim>

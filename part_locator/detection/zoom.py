@@ -11,6 +11,7 @@ import numpy as np
 from pydantic import PositiveFloat, PositiveInt
 
 from part_locator.arrays import Array
+from part_locator.detection.detect import MAX_TILE_SIDE
 from part_locator.detection.suppress import Detections
 from part_locator.geometry.angles import heading
 from part_locator.geometry.polygons import as_complex
@@ -39,7 +40,7 @@ def search(
     look: Callable[[int], Detections], frame_side: int, input_size: int, known: PartSizes | None, threshold: float
 ) -> Detections:
     """`look` detects with the frame scaled to a long side. Scores below `threshold` have no say in the scale."""
-    side = input_size
+    side = best_side = input_size
     best = found = look(side)
     if known is None:
         return best
@@ -53,8 +54,15 @@ def search(
         tried.add(side)
         found = _with_large(look(side), best, _sizes(best) * side / frame_side > LEEWAY * known.large)
         if _is_sure(found, threshold) and _evidence(found) >= _evidence(best) + MIN_GAIN:
-            best = found
-    if known.medians[2] >= MANY_SCALES * known.medians[0] and (best.score >= SURE_SCORE).sum() <= FEW_PARTS:
+            best, best_side = found, side
+    if known.medians[2] < MANY_SCALES * known.medians[0]:
+        return best
+    # Where one part is nearly too small to see, smaller ones may lie unseen beside it.
+    small, side = known.medians[0] * frame_side / best_side, min(2 * best_side, frame_side)
+    if STEP * best_side <= side <= MAX_TILE_SIDE and (_sizes(best)[best.score >= threshold] < small).any():
+        fine = look(side)
+        best = _joined(best, _sizes(best) >= small, fine, np.flatnonzero(_sizes(fine) < LEEWAY * small).tolist())
+    if (best.score >= SURE_SCORE).sum() <= FEW_PARTS:
         # A part that fills the frame shows as a few pieces, or not at all, so nothing else would lead to this look.
         coarse = look(_on_ladder(input_size / STEP**3, input_size))
         share = _sizes(coarse) * input_size / frame_side / known.large

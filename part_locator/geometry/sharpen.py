@@ -5,41 +5,54 @@ of that offset's likely error, both in steps, and the logit of there being such 
 """
 
 from collections.abc import Callable, Sequence
+from itertools import compress
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.batching import in_batches
 from part_locator.geometry import polygons
-from part_locator.geometry.rays import RAYS, cast_rays, cut_strips
+from part_locator.geometry.rays import cast_rays, cut_strips
 from part_locator.pyramid import Pyramid
 
 STEPS_A_LENGTH, MIN_STEP_PX = 100, 0.5
-FINE_STEP_PX, REFINING = 1.2, 2.5  # A coarser pass is followed by one that is this many times finer.
-CAUTION = 0.5  # In likely errors. A hull errs outwards, so each point is drawn in.
-SURE_ERROR, MIN_SURE_SHARE = 0.7, 0.5
+FINE_STEP_PX, REFINING = 0.7, 2.5  # A coarser pass is followed by one that is so many times finer.
+# In steps: the likely error that half of a hull's rays must stay under for it to be taken, and to be confirmed.
+MAX_ERROR, SURE_ERROR = 3.0, 0.9
 
 Rim = Callable[[Array], Array]  # (N, RAYS, SAMPLES, 3) uint8 to (N, RAYS, 3)
+
+
+class Sharpened(NamedTuple):
+    hull: Array
+    is_confirmed: bool
 
 
 def first_steps(lengths: Array) -> Array:
     return np.maximum(lengths / STEPS_A_LENGTH, MIN_STEP_PX)
 
 
-def sharpen(frame: Pyramid, hulls: Sequence[Array], wanted: Array, rim: Rim) -> dict[int, Array]:
-    """The new hulls, by index. A part whose rim is mostly unclear gets none."""
-    steps = first_steps(np.array([max(cv2.minAreaRect(hull)[1]) for hull in hulls]))
-    found, pending = dict[int, Array](), {index: hulls[index] for index in np.flatnonzero(wanted).tolist()}
+def sharpen(frame: Pyramid, hulls: Sequence[Array], wanted: Array, rim: Rim) -> dict[int, Sharpened]:
+    """By index. A part whose rim is mostly unclear is left out."""
+    indices = np.flatnonzero(wanted).tolist()
+    batches = in_batches(lambda batch: _sharpen(frame, {at: hulls[at] for at in indices[batch]}, rim), len(indices))
+    return {index: each for batch in batches for index, each in batch.items()}
+
+
+def _sharpen(frame: Pyramid, pending: dict[int, Array], rim: Rim) -> dict[int, Sharpened]:
+    steps = first_steps(np.array([max(cv2.minAreaRect(hull)[1]) for hull in pending.values()]))
+    found = dict[int, Sharpened]()
     while pending:
-        rays = cast_rays(list(pending.values()), steps[list(pending)])
+        rays = cast_rays(list(pending.values()), steps)
         offset, log_error, hit = np.moveaxis(rim(cut_strips(frame, rays)), 2, 0)
-        error, is_hit = np.exp(log_error), hit > 0
-        is_clear = (is_hit & (error < SURE_ERROR)).sum(1) >= MIN_SURE_SHARE * RAYS
-        rows = zip(pending, rays.at(offset - CAUTION * error), is_hit, is_clear, strict=True)
-        new = {
-            index: polygons.convex_hull(polygons.as_pairs(points[kept])) for index, points, kept, clear in rows if clear
-        }
-        found |= new
-        pending = {index: hull for index, hull in new.items() if steps[index] > FINE_STEP_PX}
-        steps /= REFINING
+        points, errors = rays.at(offset), np.exp(np.median(np.where(hit > 0, log_error, np.inf), 1))
+        for index, own, is_hit, error in zip(pending, points, hit > 0, errors.tolist(), strict=True):
+            if error < MAX_ERROR:
+                is_confirmed = error < SURE_ERROR or (index in found and found[index].is_confirmed)
+                found[index] = Sharpened(polygons.convex_hull(polygons.as_pairs(own[is_hit])), is_confirmed)
+        again = (errors < MAX_ERROR) & (steps > FINE_STEP_PX)
+        pending = {index: found[index].hull for index in compress(pending, again)}
+        steps = np.maximum(steps[again] / REFINING, MIN_STEP_PX)
     return found

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from part_locator import PartLocatorError
 from part_locator.class_tree import ClassTree
 from part_locator.detection.decode import FIRST_CLASS, WIDE, Candidates, Heads, decode, outline_support, slot_table
+from part_locator.detection.referee import review
 from part_locator.detection.resize import fit
-from part_locator.detection.suppress import MAX_PARTS, distinct, suppress
+from part_locator.detection.suppress import MAX_PARTS, Detections, distinct, suppress
 from part_locator.detection.tiles import lay_tiles
 from part_locator.geometry import polygons, rough
 from part_locator.pyramid import Pyramid
@@ -102,3 +103,12 @@ def test_a_slot_decodes_to_its_cell_and_anchor_unless_it_is_not_finite():
     found = decode(output, slots, np.array([2.0, 2.0]), Heads((), (), WIDE, ClassTree("ab", {})))
     np.testing.assert_allclose(found.center, [[47.5, 47.5]])
     np.testing.assert_allclose(found.size_wh, [[20, 40]])
+
+
+def test_the_referee_renames_raises_and_lowers_all_but_the_faintest_results():
+    boxes, scores = np.tile([20.0, 20, 30, 10, 0], (4, 1)), np.array([0.81, 0.64, 0.36, 0.1])
+    found = Detections(np.zeros(4, int), scores, np.zeros((4, 4)), boxes)
+    verdicts = np.array([[30.0, 9, 0], [-30, 9, 0], [30, 0, 9]])
+    reviewed = review(Pyramid(np.zeros((40, 40, 3), np.uint8)), found, boxes, 0.5, lambda tiles: verdicts[: len(tiles)])
+    assert reviewed.class_id.tolist() == [0, 0, 1, 0]
+    assert reviewed.score == pytest.approx([0.9, 0, 0.6, 0.1], abs=1e-3)
