@@ -28,8 +28,7 @@ from part_locator.geometry.sharpen import sharpen
 from part_locator.model_file import EMBEDDED_MODEL, Model, read_model
 from part_locator.parts import Parts, Sightings
 from part_locator.pyramid import Pyramid
-from part_locator.runtime import open_runtime
-from part_locator.runtime.openvino_int8 import open_referee, rim_network
+from part_locator.runtime import open_referee, open_runtime, rim_network
 from part_locator.settings import Settings
 
 File = str | PathLike[str]

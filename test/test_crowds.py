@@ -33,7 +33,10 @@ def test_a_large_part_stays_whole_among_many_small_ones(locator, picture):
     parts = locator.locate(np.vstack([np.tile(picture, (2, 2, 1)), cv2.resize(close, (1280, 960))]))
     assert (parts.center[:, 1] < 960).sum() == 4 * len(alone)
     assert nearest(parts, [640, 1440]).length == pytest.approx(900, rel=0.1)
-    assert (np.hypot(*(parts.center - [640, 1440]).T) < 300).sum() == 1
+    # Magnified so far, a thread can give a faint ghost. No robot is sent to it.
+    near = parts[np.hypot(*(parts.center - [640, 1440]).T) < 300]
+    assert (near.score >= 0.6).sum() == 1
+    assert not near.pickable[near.score < 0.6].any()
 
 
 @pytest.mark.parametrize("colour", [(0, 0, 0), (255, 255, 255), (230, 160, 90)])

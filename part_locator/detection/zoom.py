@@ -60,8 +60,7 @@ def search(
     # Where one part is nearly too small to see, smaller ones may lie unseen beside it.
     small, side = known.medians[0] * frame_side / best_side, min(2 * best_side, frame_side)
     if STEP * best_side <= side <= MAX_TILE_SIDE and (_sizes(best)[best.score >= threshold] < small).any():
-        fine = look(side)
-        best = _joined(best, _sizes(best) >= small, fine, np.flatnonzero(_sizes(fine) < LEEWAY * small).tolist())
+        best = _with_small(best, look(side), small)
     if (best.score >= SURE_SCORE).sum() <= FEW_PARTS:
         # A part that fills the frame shows as a few pieces, or not at all, so nothing else would lead to this look.
         coarse = look(_on_ladder(input_size / STEP**3, input_size))
@@ -107,6 +106,14 @@ def _with_large(fine: Detections, coarse: Detections, is_large: Array) -> Detect
             kept &= ~inside
             whole.append(index)
     return _joined(fine, kept, coarse, whole)
+
+
+def _with_small(coarse: Detections, fine: Detections, small: float) -> Detections:
+    """Below this size, the closer look stands in. What it sees within a sure large part is a piece of that."""
+    is_large, is_new = _sizes(coarse) >= small, _sizes(fine) < LEEWAY * small
+    for box in coarse.rough[is_large & (coarse.score >= SURE_SCORE)]:
+        is_new &= ~_lie_in(fine, box)
+    return _joined(fine, is_new, coarse, np.flatnonzero(is_large).tolist())
 
 
 def _with_missed(fine: Detections, coarse: Detections, is_large: Array) -> Detections:

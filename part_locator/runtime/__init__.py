@@ -1,4 +1,4 @@
-"""Choose what runs the two networks."""
+"""Choose what runs the networks. Each library is imported late, so that the node can first say what is missing."""
 
 import ctypes
 import logging
@@ -6,7 +6,9 @@ import os
 from typing import Protocol
 
 from part_locator.arrays import Array
+from part_locator.detection.referee import Referee
 from part_locator.errors import PartLocatorError, needing_extra
+from part_locator.geometry.sharpen import Rim
 from part_locator.model_file import Model
 from part_locator.settings import Device
 
@@ -42,6 +44,18 @@ def open_runtime(model: Model, device: Device) -> Runtime:
         runtime = TorchRuntime(model, device.removeprefix("torch-"))
     _log.info("running on %s", runtime.name)
     return runtime
+
+
+def open_referee(model: Model) -> Referee | None:
+    from part_locator.runtime import openvino_int8
+
+    return openvino_int8.open_referee(model.referee) if model.referee else None
+
+
+def rim_network() -> Rim:
+    from part_locator.runtime import openvino_int8
+
+    return openvino_int8.rim_network()
 
 
 def can_use_gpu() -> bool:

@@ -75,8 +75,8 @@ class OpenVinoRuntime:
         return self._outline(crops)
 
 
-def open_referee(model: Model) -> PerPart | None:
-    return PerPart(_read(model.referee), TILES_A_CALL) if model.referee else None
+def open_referee(stored: StoredNetwork) -> PerPart:
+    return PerPart(_read(stored), TILES_A_CALL)
 
 
 @cache

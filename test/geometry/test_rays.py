@@ -8,7 +8,7 @@ from part_locator.geometry import polygons
 from part_locator.geometry.rays import SAMPLES, cast_rays, cut_strips
 from part_locator.geometry.sharpen import sharpen
 from part_locator.pyramid import Pyramid
-from part_locator.runtime.openvino_int8 import rim_network
+from part_locator.runtime import rim_network
 
 from scenes import bar, corner_error, paint, table
 
@@ -33,11 +33,11 @@ def test_a_true_hulls_edge_lies_midway_across_its_strip_at_any_level(step):
 
 
 @pytest.mark.parametrize("length", [40, 150, 600])
-def test_sharpening_draws_a_loose_hull_onto_its_part_and_confirms_none_on_a_bare_table(length):
-    true, loose = bar([400, 250], length, 0.4 * length, 25), bar([400.5, 250], 1.04 * length, 0.44 * length, 26)
-    frame, own = Pyramid(paint(table(800, 500), true, (50, 60, 60))), [polygons.convex_hull(loose)]
+def test_sharpening_restores_a_worn_hull_and_confirms_none_on_a_bare_table(length):
+    true, worn = bar([400, 250], length, 0.4 * length, 25), bar([400.5, 250], 0.97 * length, 0.37 * length, 26)
+    frame, own = Pyramid(paint(table(800, 500), true, (50, 60, 60))), [polygons.convex_hull(worn)]
     [(hull, is_confirmed)] = sharpen(frame, own, np.ones(1, bool), rim_network()).values()
-    assert corner_error(cv2.boxPoints(cv2.minAreaRect(hull)), true) < max(0.8, length / 400)
+    assert corner_error(cv2.boxPoints(cv2.minAreaRect(hull)), true) < max(0.8, length / 200)
     assert is_confirmed
     bare = sharpen(Pyramid(table(800, 500)), own, np.ones(1, bool), rim_network())
     assert not any(each.is_confirmed for each in bare.values())

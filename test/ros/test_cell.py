@@ -84,7 +84,7 @@ def test_counts_and_totals_that_a_service_resets(live, picture):
     live.call(Trigger, "reset_counts")
     in_view, totals = play([0] * 8, 100)
     assert in_view == totals == {"screw": 4, "nut": 1, "washer": 2, "gear": 0, "gear_shaft": 0, "bearing": 0}
-    assert json.loads(live.call(Trigger, "reset_counts").message) == totals
+    assert json.loads(live.call(Trigger, "reset_counts").message) == {"screw": 4, "nut": 1, "washer": 2}
     assert play([0] * 3, 101) == [in_view, dict.fromkeys(totals, 0)]
 
     assert "two different ends" in live.set_parameters(count_line=[5, 5, 5, 5])
@@ -111,7 +111,7 @@ def test_settings_change_while_it_runs_and_bad_ones_are_refused(live, locator, p
 
 def test_a_new_model_takes_over_and_a_bad_one_is_refused(live, picture, tmp_path):
     model, path = read_model(EMBEDDED_MODEL), tmp_path / "new.model"
-    write_model(model._replace(info=model.info.model_copy(update={"classes": ("a", "b", "c")})), path)
+    write_model(model._replace(info=model.info.model_copy(update={"classes": tuple("abcdef")})), path)
     assert not live.set_parameters(model=str(path))
     good = sha256(path)
     write_model(model._replace(detector=model.outline), path)  # It loads, and fails on its first frame.

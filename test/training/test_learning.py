@@ -110,7 +110,7 @@ def test_case_24_mixed_precision_stays_finite_through_a_batch_without_parts(prec
 
 def test_drop_block_acts_only_while_training():
     detector, images = Detector(load_description("yolov4-cpu"), 2), 255 * torch.rand(2, 64, 64, 3)
-    add_drop_block(detector, 0.2)
+    add_drop_block(detector.layers, 0.2)
     assert not torch.equal(detector(images), detector(images))
     assert torch.equal(detector.eval()(images), detector(images))
 

@@ -5,7 +5,7 @@ import pytest
 
 from part_locator.datasets.labels import Photo
 from part_locator.datasets.reading import read_set
-from part_locator.training.examples import KEPT_SIDE, WINDOW_BYTES, Source, load_examples, windows
+from part_locator.training.examples import KEPT_SIDE, MARGIN, WINDOW_BYTES, Source, load_examples, windows
 from part_locator.training.recipe import Recipe
 from part_locator.training.scenes import Scenes
 
@@ -27,7 +27,8 @@ def test_boxes_cover_the_parts_and_stay_tight(changes, examples):
             found.center[found.visible > 0.99], found.size_wh[found.visible > 0.99], strict=True
         ):
             (x0, y0), (x1, y1) = np.rint([center - size_wh / 2, center + size_wh / 2]).astype(int).clip(0)
-            assert np.ptp(np.argwhere(is_part[y0 : y1 + 1, x0 : x1 + 1]), axis=0)[::-1] == pytest.approx(size_wh, abs=5)
+            margins = size_wh - np.ptp(np.argwhere(is_part[y0 : y1 + 1, x0 : x1 + 1]), axis=0)[::-1]
+            assert ((margins > -2) & (margins < 5 + 2 * MARGIN * 320 * changes.get("zoom", 1))).all()
             checked += 1
     assert checked >= 15
 

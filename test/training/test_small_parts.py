@@ -11,7 +11,7 @@ from part_locator.datasets.labels import Label, Photo
 from part_locator.detection import detect
 from part_locator.model_file import EMBEDDED_MODEL, read_model
 from part_locator.networks.detector import Detector
-from part_locator.networks.weights import restore_networks
+from part_locator.networks.weights import restore_detector
 from part_locator.ros.bench import Bench
 from part_locator.ros.images import encode_image
 from part_locator.training.census import take_census
@@ -98,6 +98,6 @@ def test_a_network_with_a_head_more_and_its_spp_elsewhere_starts_from_the_layers
     start_detector(detector, model.info.classes, model, [], None, recipe)
     ours, theirs = (
         {each.detach().numpy().tobytes() for each in network.parameters() if each.ndim > 1}
-        for network in (detector, restore_networks(model)[0])
+        for network in (detector, restore_detector(model))
     )
     assert len(theirs - ours) == 3 + 3  # The convolutions after SPP's usual place; the heads, with other anchors.
