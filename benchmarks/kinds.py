@@ -3,7 +3,6 @@
 import argparse
 import tempfile
 import time
-from collections import Counter
 from pathlib import Path
 
 from part_locator.datasets.reading import read_sound_set
@@ -22,7 +21,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--kinds", nargs=2, default=["type_001", "type_003"])
-    parser.add_argument("--minutes", type=float, default=3)
+    parser.add_argument("--minutes", type=float, default=4)
     args = parser.parse_args()
     labelled = read_sound_set(args.data)
     kind_ids, screw_id = [labelled.classes.index(kind) for kind in args.kinds], len(labelled.classes)
@@ -41,11 +40,10 @@ def main() -> None:
         print(plan := plan_for(merged, recipe, folder / "tree.txt", folder))
         taught = teach(plan, recipe, team, None, lambda *_: None, time.monotonic())
     assert taught
-    counts = confusion(score_photos(taught.model, labelled.of_split("test"), labelled.classes))
-    for kind in args.kinds:
-        print(
-            f"{kind} is reported as", Counter({said: count for (true, said), count in counts.items() if true == kind})
-        )
+    for split in ("train", "test"):
+        counts = confusion(score_photos(taught.model, labelled.of_split(split), labelled.classes))
+        for kind in args.kinds:
+            print(f"{split}: {kind} is called", {said: count for (true, said), count in counts.items() if true == kind})
 
 
 if __name__ == "__main__":

@@ -56,7 +56,7 @@ def accuracy(preset: str, data: Path, minutes: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--minutes", type=float, default=2)
+    parser.add_argument("--minutes", type=float, default=1.5)
     parser.add_argument("--presets", nargs="+", default=sorted(PRESETS.keys() - {"yolov5"}))
     parser.add_argument("--trained", nargs="*", default=TRAINED)
     args = parser.parse_args()

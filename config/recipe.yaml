@@ -25,7 +25,7 @@ outline_parts: 2000
 pretrain_share: 0.0
 
 # With --named: the share of the scenes that show those photos.
-named_share: 0.25
+named_share: 0.4
 
 # The detector's batch, in each process.
 scenes_a_batch: 10

@@ -58,7 +58,7 @@ class Locator:
     @property
     def classes(self) -> tuple[str, ...]:
         """Those that it reports."""
-        return tuple(dict.fromkeys(self.settings.classes)) or self.model.classes
+        return self.settings.classes or self.model.classes
 
     def changed(self, **changes: Any) -> "Locator":
         """Another Locator on the same loaded networks, with another `cell` or other settings than `device`."""
@@ -140,7 +140,7 @@ class Locator:
                     f"{where}: the model has no class {name!r}, only {', '.join(self.model.classes)}"
                 )
         tree, geometry = self._heads.tree, "edges" if self.model.darknet else self.settings.geometry
-        classes = tuple(kind for name in self.settings.classes for kind in tree.kinds_of(name))
+        classes = tuple(dict.fromkeys(kind for name in self.settings.classes for kind in tree.kinds_of(name)))
         self.settings = self.settings.model_copy(update={"classes": classes, "geometry": geometry})
         if self.workspace:
             self.workspace.classes = tree.handed_down(self.workspace.classes)

@@ -21,7 +21,7 @@ from part_locator.training.sizes import Priors
 BOX_WEIGHT = 3.0
 SHAPE_WEIGHT = 1.0
 CLASS_WEIGHT = 2.0
-NAMED_WEIGHT, NAMED_SLOTS = 12.0, 12  # A named photo weighs about as much as a box, which has several slots.
+NAMED_WEIGHT, NAMED_SLOTS = 48.0, 12  # A box has many slots, and a batch has far more boxes than named photos.
 CUT_PART_CLASS_WEIGHT = 0.25  # Half a screw does not show how long it is.
 
 

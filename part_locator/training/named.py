@@ -15,7 +15,8 @@ from part_locator.training.pasting import moving, random_turn
 from part_locator.training.recipe import Recipe
 
 MAX_SHARE_OF_SCENE = 0.85
-TRIES_A_SCENE = 5
+TRIES_A_SCENE = 10
+MAX_COVERED = 0.2  # Of an earlier photo. Mostly that is a corner, which shows only table.
 SPREAD = 0.2  # Of the part's centre about the photo's, as a share of each side.
 
 _log = logging.getLogger(__name__)
@@ -62,7 +63,8 @@ class NamedPhotos:
             room = np.maximum(size - np.ptp(frame @ linear.T, axis=0), 0)
             affine = moving(linear, frame.mean(0), size / 2 + room * rng.uniform(-0.5, 0.5, 2))
             corners = polygons.transform(frame, affine)
-            if not any(polygons.shared_area(*map(polygons.convex_hull, (corners, each.corners))) for each in laid):
+            own, *others = map(polygons.convex_hull, (corners, *(each.corners for each in laid)))
+            if all(polygons.shared_area(own, other) <= MAX_COVERED * cv2.contourArea(other) for other in others):
                 pixels = recolour(image, self._recipe, rng)
                 cv2.warpAffine(pixels, affine, (size, size), scene, borderMode=cv2.BORDER_TRANSPARENT)
                 laid.append(Laid(int(self._class_ids[index]), corners))

@@ -53,7 +53,7 @@ class Recipe(Strict):
         description="With --named: the share of the detector's time that first trains it as a classifier",
     )
     named_share: float = Field(
-        0.25, ge=0, le=0.9, description="With --named: the share of the scenes that show those photos"
+        0.4, ge=0, le=0.9, description="With --named: the share of the scenes that show those photos"
     )
     scenes_a_batch: int = Field(10, ge=1, le=1024, description="The detector's batch, in each process")
     crops_a_batch: int = Field(32, ge=4, le=4096, multiple_of=4, description="The outline network's batch, likewise")

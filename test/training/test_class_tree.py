@@ -115,7 +115,7 @@ def test_two_kinds_boxed_alike_are_told_apart_by_named_photos(trained_model, fol
     for path in merged.glob("labels/*/*.txt"):
         path.write_text("\n".join(f"{int(line[0] == '2')}{line[1:]}" for line in path.read_text().splitlines()))
     (tmp_path / "tree.txt").write_text("part > bar > rod\npart > bar > 010\npart > block")
-    (tmp_path / "recipe.yaml").write_text("scene_size: 128\nnamed_share: 0.4")
+    (tmp_path / "recipe.yaml").write_text("scene_size: 128")
     # The starting model must not know the kinds by their names.
     start = read_model(trained_model)
     write_model(start._replace(info=start.info.model_copy(update={"classes": ("x", "y", "z")})), tmp_path / "start")
