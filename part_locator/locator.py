@@ -24,6 +24,7 @@ from part_locator.geometry.border import clip_to_frame
 from part_locator.geometry.edges import Trace
 from part_locator.geometry.pairs import spans_two
 from part_locator.geometry.rectangle import measure, oriented_boxes
+from part_locator.geometry.retrace import retrace
 from part_locator.geometry.sharpen import sharpen
 from part_locator.model_file import EMBEDDED_MODEL, Model, read_model
 from part_locator.parts import Parts, Sightings
@@ -97,9 +98,8 @@ class Locator:
         if self._referee:
             boxes = oriented_boxes(shapes) if self.settings.geometry == "guided" else found.rough
             found = review(frame, found, boxes, threshold, self._referee)
-        if self._sharpens:
-            for index, sharp in sharpen(frame, hulls, ~is_cut & (found.score >= threshold), rim_network()).items():
-                hulls[index], confirmed[index] = sharp.hull, confirmed[index] or sharp.is_confirmed
+        if self.settings.sharpens(self.workspace is not None or self.model.sharpen):
+            self._sharpen(frame, hulls, confirmed, ~is_cut & (found.score >= threshold))
             shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
         seen = Sightings(
             class_name=np.array(self.model.classes)[found.class_id],
@@ -117,10 +117,6 @@ class Locator:
         kept = distinct(oriented_boxes(shapes), score, threshold)
         return seen[kept], [traces[index] for index in kept]
 
-    @property
-    def _sharpens(self) -> bool:
-        return self.settings.sharpens(self.workspace is not None or self.model.sharpen)
-
     def _detect(self, frame: Pyramid, threshold: float) -> Detections:
         model = self.model
         if model.darknet:
@@ -130,6 +126,14 @@ class Locator:
             return detect(frame, long_side, self._runtime.detect, self._heads, threshold)
 
         return search(look, max(frame.width, frame.height), model.input_size, model.part_sizes, model.threshold)
+
+    def _sharpen(self, frame: Pyramid, hulls: list[Array], confirmed: Array, wanted: Array) -> None:
+        """In place. Retracing is slow, so it is left out unless there are metres to measure or the user asks."""
+        for index, sharp in sharpen(frame, hulls, wanted, rim_network()).items():
+            hulls[index], confirmed[index] = sharp.hull, confirmed[index] or sharp.is_confirmed
+        if self.settings.sharpens(self.workspace is not None):
+            for index, hull in retrace(frame, hulls, wanted).items():
+                hulls[index], confirmed[index] = hull, True
 
     def _suit_the_model(self) -> None:
         """What is said of a class holds for its kinds too. Without an outline network, there are only edges."""

@@ -40,6 +40,7 @@ MIN_BOX_IOU = 0.4
 ODDS = np.array([0.55, 0.25, 0.14, 0.06])
 SHAKES = (0.5, 1.0, 6.0, 0.0)
 BATCHES_FOR_INT8 = 12
+THRESHOLD = 0.58  # The referee raises scores. Validation photos were best from 0.55 to 0.6.
 
 
 class Block(nn.Module):
@@ -156,7 +157,8 @@ def main() -> None:
     fit(network, tiles.draw, loss_of, RECIPE, args.minutes)
     rng = np.random.default_rng(args.seed)
     stored = export(network, [tiles.draw(rng).tiles for _ in range(BATCHES_FOR_INT8)], [-1, TILE_HEIGHT, TILE_WIDTH, 3])
-    write_model(model._replace(referee=stored._replace(weights=b"")), args.model)
+    info = model.info.model_copy(update={"threshold": THRESHOLD})
+    write_model(model._replace(info=info, referee=stored._replace(weights=b"")), args.model)
 
 
 if __name__ == "__main__":
