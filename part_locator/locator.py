@@ -50,6 +50,8 @@ class Locator:
         self._suit_the_model()
         self._runtime = open_runtime(stored, self.settings.device)
         self._referee = open_referee(stored)
+        if self._sharpens:
+            rim_network()  # Compiled now, so that the first frame does not wait for it.
         self.device = self._runtime.name
 
     @property
@@ -98,7 +100,7 @@ class Locator:
         if self._referee:
             boxes = oriented_boxes(shapes) if self.settings.geometry == "guided" else found.rough
             found = review(frame, found, boxes, threshold, self._referee)
-        if self.settings.sharpens(self.workspace is not None or self.model.sharpen):
+        if self._sharpens:
             self._sharpen(frame, hulls, confirmed, ~is_cut & (found.score >= threshold))
             shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
         seen = Sightings(
@@ -116,6 +118,10 @@ class Locator:
         score = seen.score * ~spans_two(hulls, shapes, seen.score >= threshold)
         kept = distinct(oriented_boxes(shapes), score, threshold)
         return seen[kept], [traces[index] for index in kept]
+
+    @property
+    def _sharpens(self) -> bool:
+        return self.settings.sharpens(self.workspace is not None or self.model.sharpen)
 
     def _detect(self, frame: Pyramid, threshold: float) -> Detections:
         model = self.model

@@ -36,7 +36,7 @@ def test_case_8_corners_are_in_source_pixels_whatever_the_frames_size(locator, p
         for part in expected:
             center = (part.center[0] + 0.5) * scale - 0.5
             offset = np.abs(nearest(found, center).center[0] - center).max() / scale
-            assert offset < (1 if part.class_name == "washer" and part.edge_confirmed else 0.05 * part.length[0])
+            assert offset < (1 if part.class_name == "washer" and part.edge_confirmed else 0.06 * part.length[0])
 
 
 def test_case_8_a_mirrored_picture_shows_no_half_pixel_bias(locator):

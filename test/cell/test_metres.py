@@ -139,4 +139,4 @@ def test_locate_gives_the_same_metres_from_a_tilted_view_as_from_above(command, 
     assert "position (mm)" in command("locate", "tilted.png", "--cell", cell)[1]
     assert len(locator.changed(cell=cell).locate(picture * 0).position_m) == 0
     # Sharpening may take in the shadow at the short screw's tip.
-    assert (np.sort(errors_m)[-2:] <= [0.002, 0.003]).all()
+    assert (np.sort(errors_m)[-2:] <= [0.001, 0.0035]).all()

@@ -119,7 +119,7 @@ def test_case_1_a_wrong_topic_is_named_and_any_later_camera_is_heard(bench, pict
 
 def test_qos_can_be_overridden_and_lost_frames_are_diagnosed(bench, picture):
     topic = f"{bench.namespace}/image"
-    bench.start_node(**{f"qos_overrides.{topic}.subscription.reliability": "best_effort"})
+    bench.start_node(stale_after=30.0, **{f"qos_overrides.{topic}.subscription.reliability": "best_effort"})
     bench.wait_for_node()
     [listener] = bench.node.get_subscriptions_info_by_topic(topic)
     assert listener.qos_profile.reliability == ReliabilityPolicy.BEST_EFFORT
@@ -162,7 +162,7 @@ def test_a_bag_is_published_to_a_live_node_but_not_over_a_live_camera(picture, t
     with Bench() as bench:
         bench.start_node()
         bench.wait_for_node()
-        arguments = "replay", bag, "--publish", "--to", f"{bench.namespace}/image", "--rate", 20
+        arguments = "replay", bag, "--publish", "--to", f"{bench.namespace}/image", "--rate", 6
         assert "a live camera" in only_error(run_cli(*arguments))
         bench.node.destroy_publisher(bench.camera)
         assert "published 12 images" in run_cli(*arguments).stdout
