@@ -26,8 +26,7 @@ _SUBPIXEL_BITS = 4
 
 def annotate(image: Array, parts: Parts) -> Array:
     """A copy with each part's hull, rectangle, first corner and axis, and its open fingers or why it has none."""
-    canvas = image.copy()
-    scale = max(1.0, max(image.shape[:2]) / 900)
+    canvas, scale = image.copy(), _scale(image)
     colours = list(map(_colour, parts.class_name))
     for index, colour in enumerate(colours):
         _polygon(canvas, parts.hull[index], _WHITE, round(scale))
@@ -52,7 +51,7 @@ def annotate(image: Array, parts: Parts) -> Array:
 
 def mark_counted(image: Array, parts: Parts, numbers: Array, totals: Mapping[str, int], line: Line) -> Array:
     """A copy with each part's hull and number, and the totals below. A part whose number is 0 is outlined in white."""
-    canvas, scale = image.copy(), max(1.0, max(image.shape[:2]) / 900)
+    canvas, scale = image.copy(), _scale(image)
     if any(line):
         _polygon(canvas, np.reshape(line, (2, 2)), _RED, round(2 * scale))
     for index in np.flatnonzero(~parts.predicted):
@@ -72,7 +71,7 @@ def mark_counted(image: Array, parts: Parts, numbers: Array, totals: Mapping[str
 
 def draw_stages(trace: Trace, corners: Array) -> Array:
     """The six stages that measured one part, three to a row."""
-    pixel_size = np.hypot(*trace.to_frame[:, :2])  # A tile's pixels are not square.
+    pixel_size = np.hypot(*trace.to_frame[:, :2])  # A crop's pixels are not square.
     zoom = _PANEL_PX * pixel_size / max(pixel_size * trace.crop.shape[1::-1])
     stages = {
         "1 crop": trace.crop,
@@ -97,6 +96,11 @@ def draw_stages(trace: Trace, corners: Array) -> Array:
     for panel, title in zip(panels, stages, strict=True):
         _caption(panel, title, np.array([4, 18]), _WHITE, 0.5)
     return np.vstack([np.hstack(panels[:3]), np.hstack(panels[3:])])
+
+
+def _scale(image: Array) -> float:
+    """Of lines and letters."""
+    return max(1.0, max(image.shape[:2]) / 900)
 
 
 def _colour(class_name: str) -> Colour:

@@ -1,9 +1,10 @@
 """The whole method: detect, outline, measure, review; then judge what a robot may pick."""
 
 import copy
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,6 +34,14 @@ from part_locator.runtime import open_referee, open_runtime, rim_network
 from part_locator.settings import Settings
 
 File = str | PathLike[str]
+
+
+class Sight(NamedTuple):
+    """What one frame gives, whatever came before it."""
+
+    seen: Sightings
+    traces: list[Trace]
+    size_wh: tuple[int, int]
 
 
 class Locator:
@@ -76,24 +85,26 @@ class Locator:
 
     def locate(self, bgr_image: Array, shot: Shot = UNKNOWN_SHOT, tracker: Tracker | None = None) -> Parts:
         """`shot` is what the camera says of the image. With a tracker, parts are followed from the frames before."""
-        return self.explain(bgr_image, shot, tracker)[0]
+        return self.explain(self.sight(bgr_image), shot, tracker)[0]
 
     def explain(
-        self, bgr_image: Array, shot: Shot = UNKNOWN_SHOT, tracker: Tracker | None = None
+        self, sight: Sight, shot: Shot = UNKNOWN_SHOT, tracker: Tracker | None = None
     ) -> tuple[Parts, list[Trace]]:
         """The parts, and for each that is not predicted, the pictures of the steps that measured it."""
-        seen, traces = self.sight(bgr_image)
-        size = bgr_image.shape[1], bgr_image.shape[0]
+        seen, traces, size = sight
         parts, sources = assess(seen, size, shot, self.settings, self.workspace, tracker)
         # What is not reported is left out last, since it is in the fingers' way all the same.
         wanted = is_wanted(parts, size, self.settings) & (parts.score >= self.threshold)
-        return parts if wanted.all() else parts[wanted], [traces[index] for index in sources[wanted] if index >= 0]
+        return parts if wanted.all() else parts[wanted], [
+            traces[index] for index in sources[wanted].tolist() if index >= 0
+        ]
 
-    def sight(self, bgr_image: Array) -> tuple[Sightings, list[Trace]]:
+    def sight(self, bgr_image: Array) -> Sight:
         """All that the frame shows, in pixels, down to the lower of the threshold and the model's own."""
         frame, threshold = Pyramid(bgr_image), min(self.threshold, self.model.threshold)
         found = self._detect(frame, threshold * (LOWEST_SHARE if self._referee else 1))
-        found, traces = trace_parts(frame, found, self._runtime.outline, self.settings, is_thorough=bool(self._referee))
+        outline = partial(self._runtime.outline, frame)
+        found, traces = trace_parts(frame, found, outline, self.settings, is_thorough=bool(self._referee))
         hulls, is_cut = clip_to_frame([trace.hull for trace in traces], found.box_xyxy, frame.width, frame.height)
         confirmed = np.array([trace.confirmed for trace in traces], bool)
         shapes = measure(hulls, may_claim_head=confirmed & ~is_cut)
@@ -113,11 +124,11 @@ class Locator:
             **shapes._asdict(),
         )
         if self.model.darknet:  # Its users expect every box that Darknet gives.
-            return seen, traces
+            return Sight(seen, traces, (frame.width, frame.height))
         # Two detections of one part can look apart until they are measured.
         score = seen.score * ~spans_two(hulls, shapes, seen.score >= threshold)
         kept = distinct(oriented_boxes(shapes), score, threshold)
-        return seen[kept], [traces[index] for index in kept]
+        return Sight(seen[kept], [traces[index] for index in kept], (frame.width, frame.height))
 
     @property
     def _sharpens(self) -> bool:
@@ -129,7 +140,7 @@ class Locator:
             return detect_as_darknet(frame, self._runtime.detect, self._heads, model.darknet, threshold)
 
         def look(long_side: int) -> Detections:
-            return detect(frame, long_side, self._runtime.detect, self._heads, threshold)
+            return detect(frame, long_side, self._runtime.detect, self._heads, threshold, self._runtime.scale)
 
         return search(look, max(frame.width, frame.height), model.input_size, model.part_sizes, model.threshold)
 

@@ -12,7 +12,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from part_locator.class_tree import MAX_CLASSES, ClassTree
 from part_locator.detection.darknet import Darknet
-from part_locator.detection.decode import DIRECT, WIDE, Heads
+from part_locator.detection.decode import Heads, coding_for
 from part_locator.detection.zoom import PartSizes
 from part_locator.errors import PartLocatorError, blaming
 from part_locator.files import check_format_version, replacing
@@ -53,7 +53,7 @@ class ModelInfo(Strict):
     training: TrainingRecord = TrainingRecord()
 
     def heads(self) -> Heads:
-        coding = DIRECT if self.network.get("direct") else WIDE
+        coding = coding_for(self.network.get("direct", False))
         return Heads(self.strides, self.anchors, coding, ClassTree(self.classes, self.parents))
 
     @model_validator(mode="after")

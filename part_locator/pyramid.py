@@ -8,24 +8,26 @@ from part_locator.errors import PartLocatorError
 
 
 class Pyramid:
-    """Levels are made on first use. Level k's pixel covers 2**k by 2**k of the frame's."""
+    """Levels are made on first use. A level's pixel is `factor` of the frame's wide, which is a power of two."""
 
     def __init__(self, image: Array) -> None:
         self.image = _as_bgr(image)
         self.height, self.width = self.image.shape[:2]
-        self._levels = {0: self.image}  # By index, so that two threads that make a level at once do no harm.
+        self._levels = {1: self.image}  # Two threads that make a level at once do no harm.
+
+    def factor_for(self, shrink: float) -> int:
+        """That of the smallest level that is at most `shrink` times smaller than the frame."""
+        return 1 if shrink < 2 else 1 << int(min(shrink, self.height, self.width)).bit_length() - 1
+
+    def level(self, factor: int) -> Array:
+        if factor not in self._levels:
+            width, height = self.width // factor, self.height // factor
+            even = self.level(factor // 2)[: 2 * height, : 2 * width]
+            self._levels[factor] = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
+        return self._levels[factor]
 
     def level_for(self, shrink: float) -> tuple[Array, int]:
-        """The smallest level that is at most `shrink` times smaller than the frame, and its factor."""
-        index = 0
-        while 2 ** (index + 1) <= min(shrink, self.height, self.width):
-            index += 1
-            if index not in self._levels:
-                last = self._levels[index - 1]
-                height, width = last.shape[0] // 2, last.shape[1] // 2
-                even = last[: 2 * height, : 2 * width]
-                self._levels[index] = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
-        return self._levels[index], 2**index
+        return self.level(factor := self.factor_for(shrink)), factor
 
 
 def _as_bgr(image: Array) -> Array:

@@ -16,14 +16,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from part_locator.arrays import Array
+from part_locator.detection.referee import REFEREE_CROP_SIZE
 from part_locator.geometry import polygons
-from part_locator.geometry.crops import TILE_HEIGHT, TILE_WIDTH, cut_tiles
+from part_locator.geometry.crops import cut_crops
 from part_locator.geometry.rectangle import corners_of, measure, oriented_boxes
 from part_locator.model_file import read_model, write_model
 from part_locator.networks.blocks import to_planes
 from part_locator.pyramid import Pyramid
 from part_locator.training.colour import recolour
 from part_locator.training.export import export
+from part_locator.training.odds import Odds
 from part_locator.training.recipe import Recipe
 
 from lessons import Lesson, fit, lessons_from
@@ -110,14 +112,14 @@ class Tiles:
     def __init__(self, lessons: list[Lesson]) -> None:
         cases = [(_case(each), each.example.source.weight) for each in lessons if len(each.seen)]
         self._cases = [case for case, _ in cases if len(case.seen)]
-        self._odds = np.cumsum([weight * len(case.seen) ** 0.5 for case, weight in cases if len(case.seen)])
+        self._odds = Odds([weight * len(case.seen) ** 0.5 for case, weight in cases if len(case.seen)])
 
     def draw(self, rng: np.random.Generator) -> Batch:
         return Batch(*map(np.array, zip(*(self._one(rng) for _ in range(BATCH)), strict=True)))
 
     def _one(self, rng: np.random.Generator) -> tuple[Array, np.float32, int]:
-        case = self._cases[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
-        kind = int(np.searchsorted(ODDS.cumsum(), rng.random())) if len(case.true) else 0
+        case = self._cases[self._odds.draw(rng)]
+        kind = Odds(ODDS).draw(rng) if len(case.true) else 0
         boxes = case.true if kind else case.seen
         box = boxes[rng.integers(len(boxes))].copy()
         along, across, longer, wider, turn = SHAKES[kind] * rng.normal(size=5)
@@ -128,7 +130,7 @@ class Tiles:
             box[:2] = rng.random(2) * (case.frame.width, case.frame.height)
         own, *others = corners_of(np.vstack([box, case.true])).astype(np.float32)
         ious = [polygons.iou(own, other) for other in others] or [0]
-        tile = cut_tiles(case.frame, box[None]).images[0]
+        tile = cut_crops(case.frame, box[None], REFEREE_CROP_SIZE).images[0]
         tile = recolour(cv2.flip(tile, 0) if rng.random() < 0.5 else tile, RECIPE, rng)
         class_id = case.class_id[np.argmax(ious)] if others else 0
         return tile, np.float32(np.interp(max(ious), (WRONG_IOU, RIGHT_IOU), (0, 1))), class_id
@@ -156,7 +158,9 @@ def main() -> None:
     tiles = Tiles(lessons_from(renders(args.work, args.seed) + real_photos(args.data), model))
     fit(network, tiles.draw, loss_of, RECIPE, args.minutes)
     rng = np.random.default_rng(args.seed)
-    stored = export(network, [tiles.draw(rng).tiles for _ in range(BATCHES_FOR_INT8)], [-1, TILE_HEIGHT, TILE_WIDTH, 3])
+    stored = export(
+        network, [tiles.draw(rng).tiles for _ in range(BATCHES_FOR_INT8)], [-1, *REFEREE_CROP_SIZE[::-1], 3]
+    )
     info = model.info.model_copy(update={"threshold": THRESHOLD})
     write_model(model._replace(info=info, referee=stored._replace(weights=b"")), args.model)
 

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from part_locator import Settings, Shot
+from part_locator.cell.board import Board
 from part_locator.cell.cell_file import Calibration, write_calibration
 from part_locator.cell.picking import assess
 from part_locator.cell.workspace import open_workspace
@@ -22,6 +23,15 @@ NUT = polygons.as_pairs(20 * np.exp(1j * np.pi / 3 * np.arange(6)))
 
 def photo(shift_m=0.0):
     return VIEW.photograph(cv2.imread(str(PICTURES[0])), PIXEL_M, (shift_m, 0))
+
+
+def cluttered(view, board_at=None, gain=1.0):
+    """A marked table, perhaps with the board on it."""
+    table = cv2.resize(np.random.default_rng(1).integers(60, 220, (60, 90, 3), np.uint8), (2700, 1800), None, 0, 0, 0)
+    if board_at:
+        page = np.pad(Board().draw(110), 50, constant_values=255)
+        table[board_at[1] : board_at[1] + 870, board_at[0] : board_at[0] + 1310] = page[..., None]
+    return (view.photograph(cv2.GaussianBlur(table, (0, 0), 1.2), 0.0002) * gain).astype(np.uint8)
 
 
 def touched(view=VIEW, half_m=(0.09, 0.06)):

@@ -1,6 +1,5 @@
 """From what a frame shows to what a robot may pick: place on the plane, follow, grasp, and order."""
 
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -32,10 +31,9 @@ def assess(
         followed = _follow(seen, tracker, shot.stamp, (size, shot.frame_id))
         grasps = plan_grasps(followed.parts, _fingers(settings, settings.view_width_m / max(size)))
         faults: dict[str, Any] = {Reason.UNCALIBRATED: np.full(len(followed.parts), workspace is not None)}
-        parts = judge(
-            followed.parts, followed, grasps, faults, size, settings, _pixel_fields(grasps, followed.velocity)
-        )
-        return replace(parts, plane_problem=str(plane)), np.where(parts.predicted, -1, np.arange(len(parts)))
+        fields = _pixel_fields(grasps, followed.velocity) | {"plane_problem": str(plane)}
+        parts = judge(followed.parts, followed, grasps, faults, size, settings, fields)
+        return parts, np.where(parts.predicted, -1, np.arange(len(parts)))
 
     flat, index = carry(seen, plane.to_flat)
     followed = _follow(with_exact_flats(flat), tracker, shot.stamp, (plane, shot.frame_id))
@@ -55,8 +53,8 @@ def assess(
         Reason.WRONG_SIZE: ((sizes_m < limits_m[::2]) | (sizes_m > limits_m[1::2])).any(axis=0),
     }
     in_image = grasps_in_image(plane, seen, grasps, followed.velocity, scale, polygons.as_complex(shift))
-    parts = judge(seen, followed, grasps, faults, size, settings, metric | _pixel_fields(*in_image))
-    return replace(parts, plane_frame_id=workspace.calibration.frame), index
+    fields = metric | _pixel_fields(*in_image) | {"plane_frame_id": workspace.calibration.frame}
+    return judge(seen, followed, grasps, faults, size, settings, fields), index
 
 
 def _follow(parts: Sightings, tracker: Tracker | None, stamp: float | None, view: tuple) -> Followed:

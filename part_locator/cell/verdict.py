@@ -53,15 +53,13 @@ def judge(
 
 def is_wanted(parts: Parts, size: tuple[int, int], settings: Settings) -> Array:
     x, y, width, height = settings.roi
-    low, high = np.array([x, y]) - 0.5, np.minimum([x + (width or size[0]), y + (height or size[1])], size) - 0.5
-    inside = ((parts.centroid >= low) & (parts.centroid <= high)).all(1)
+    right, bottom = min(x + (width or size[0]), size[0]) - 0.5, min(y + (height or size[1]), size[1]) - 0.5
+    inside = np.array([x - 0.5 <= u <= right and y - 0.5 <= v <= bottom for u, v in parts.centroid.tolist()], bool)
     return inside & np.isin(parts.class_name, settings.classes) if settings.classes else inside
 
 
 def _is_doubtful(seen: Sightings, settings: Settings) -> Array:
     """The detector's box and the hull are found apart, so they check each other."""
-    hulls = polygons.padded(seen.hull)
-    bounds = np.column_stack([end(axis, 1) for end in (np.min, np.max) for axis in (hulls.real, hulls.imag)])
     unconfirmed = MIN_OUTLINE_SCORE if settings.geometry == "guided" else np.inf
     is_sure = seen.score >= np.where(seen.edge_confirmed, MIN_CONFIRMED_SCORE, unconfirmed)
-    return ~is_sure | (polygons.box_ious(bounds, seen.box) <= MIN_BOX_AGREEMENT)
+    return ~is_sure | (polygons.box_ious(polygons.all_bounds(seen.hull), seen.box) <= MIN_BOX_AGREEMENT)

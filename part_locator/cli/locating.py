@@ -1,7 +1,8 @@
 """What `locate`, `count` and `replay` share: the node's options, and the way through a stream of frames."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,9 @@ from part_locator.parts import Parts
 from part_locator.ros.options import Options, read_parameters
 from part_locator.sources.frame import Frame
 from part_locator.sources.inputs import Inputs
+
+FRAMES_AHEAD = 2
+MAX_BYTES_AHEAD = 50_000_000  # A larger frame is worked on alone, so that memory holds only one.
 
 
 def options_of(params: Path | None, **given: Any) -> Options:
@@ -35,7 +39,7 @@ class Run:
         tracker, last, problem = Tracker(), None, ""
         with progress_bar() as bar:
             task = bar.add_task("locating")
-            for frame in self._frames:
+            for frame, sight in self._sighted():
                 bar.update(task, advance=1, total=self._frames.count)
                 if isinstance(frame, PartLocatorError):
                     self.complain(str(frame))
@@ -44,7 +48,7 @@ class Run:
                     tracker, last, problem = Tracker(), frame.source, ""
                 self.tracker = tracker if self.options.track and frame.shot.stamp is not None else None
                 try:
-                    parts, traces = self.locator.explain(frame.image, frame.shot, self.tracker)
+                    parts, traces = self.locator.explain(sight(), frame.shot, self.tracker)
                 except PartLocatorError as error:
                     self.complain(f"{frame.title}: {error}")
                     continue
@@ -52,6 +56,18 @@ class Run:
                     self.complain(f"{frame.title}: no metres: {parts.plane_problem}")
                 problem = parts.plane_problem
                 yield frame, parts, traces
+
+    def _sighted(self) -> Iterator[tuple[Frame | PartLocatorError, Any]]:
+        """Each frame, and what waits for its sight. Other threads work on the next frames while this one reads."""
+        coming: deque[tuple[Frame | PartLocatorError, Any]] = deque()
+        with ThreadPoolExecutor(FRAMES_AHEAD) as pool:
+            for number, frame in enumerate(self._frames):
+                image = frame.image if isinstance(frame, Frame) else None
+                coming.append((frame, image is None or pool.submit(self.locator.sight, image).result))
+                ahead = 0 if image is None or image.nbytes > MAX_BYTES_AHEAD else min(number, FRAMES_AHEAD)
+                while len(coming) > ahead:
+                    yield coming.popleft()
+            yield from coming
 
     def complain(self, message: str) -> None:
         complain(message)

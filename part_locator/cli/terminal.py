@@ -2,12 +2,14 @@
 
 import logging
 import math
+import shutil
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
@@ -59,10 +61,22 @@ def stage_bars(prefix: str = "", shown: bool = True) -> Iterator[Callable[[str, 
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    table = Table(*columns, box=None, show_header=any(columns))
-    for row in rows:
-        table.add_row(*map(Text, row))  # Text, so that brackets in a name are no markup.
-    Console(width=None if sys.stdout.isatty() else 1000).print(table)
+    """Rich takes longer over a frame's table than locating does, so it gets only those that must be folded."""
+    rows = list(rows)
+    lines = [columns, *rows] if any(columns) else rows
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    if sys.stdout.isatty() and sum(widths) + 2 * len(widths) > shutil.get_terminal_size().columns:
+        table = Table(*columns, box=None, show_header=any(columns))
+        for row in rows:
+            table.add_row(*map(Text, row))  # Text, so that brackets in a name are no markup.
+        Console().print(table)
+    elif lines:
+        padded = (map(_padded, line, widths) for line in lines)
+        print("\n".join(f" {'  '.join(cells)}".rstrip() for cells in padded))
+
+
+def _padded(cell: str, width: int) -> str:
+    return cell + " " * (width - cell_len(cell))
 
 
 def print_parts(title: str, parts: Sequence[Mapping[str, Any]], pick_order: Sequence[int]) -> None:

@@ -5,9 +5,9 @@ import numpy as np
 from pydantic import PositiveFloat, PositiveInt
 
 from part_locator.arrays import Array
-from part_locator.detection.decode import DIRECT, FIRST_CLASS, Heads, decode, logit, sigmoid, slot_table
+from part_locator.detection.decode import DIRECT, FIRST_CLASS, Heads, decode, finite, logit, sigmoid, slot_table
 from part_locator.detection.detect import Network
-from part_locator.detection.suppress import Detections
+from part_locator.detection.suppress import Detections, boxes_in_frame, lie_in_frame
 from part_locator.pyramid import Pyramid
 from part_locator.settings import Strict
 
@@ -26,9 +26,7 @@ class Darknet(Strict):
 
 def detect_as_darknet(frame: Pyramid, network: Network, heads: Heads, darknet: Darknet, threshold: float) -> Detections:
     image, corner, pixel_size = _fit(frame, darknet)
-    chosen, rows = network(image, logit(threshold))
-    is_finite = np.isfinite(rows).all(1)
-    chosen, rows = chosen[is_finite], rows[is_finite]
+    chosen, rows = finite(*network(image, logit(threshold)))
     slots_a_head = [image[::stride, ::stride, 0].size * len(each) for stride, each in zip(*heads[:2], strict=True)]
     reach = np.array(darknet.reaches)[np.searchsorted(np.cumsum(slots_a_head), chosen, "right"), None]
     slots = slot_table(*image.shape[:2], heads.strides, heads.anchors)[chosen]
@@ -36,12 +34,12 @@ def detect_as_darknet(frame: Pyramid, network: Network, heads: Heads, darknet: D
     chances = found.class_probabilities if darknet.softmax else sigmoid(rows[:, FIRST_CLASS:])
     class_id, score = chances.argmax(1), found.objectness * chances.max(1)
 
-    center, frame_wh = found.center - corner * pixel_size, np.array([frame.width, frame.height])
-    in_frame = ((center > -0.5) & (center < frame_wh - 0.5)).all(1)
-    kept = _suppress(np.hstack([center - found.size_wh / 2, found.size_wh]), class_id, score * in_frame, threshold)
+    center, frame_wh = found.center - corner * pixel_size, (frame.width, frame.height)
+    boxes_xywh = np.hstack([center - found.size_wh / 2, found.size_wh])
+    kept = _suppress(boxes_xywh, class_id, score * lie_in_frame(center, frame_wh), threshold)
     center, size_wh = center[kept], found.size_wh[kept]
-    boxes = np.clip(np.stack([center - size_wh / 2, center + size_wh / 2], 1), -0.5, frame_wh - 0.5).reshape(-1, 4)
-    return Detections(class_id[kept], score[kept], boxes, np.column_stack([center, size_wh, np.zeros(len(kept))]))
+    upright = np.column_stack([center, size_wh, np.zeros(len(kept))])
+    return Detections(class_id[kept], score[kept], boxes_in_frame(center, size_wh, frame_wh), upright)
 
 
 def _fit(frame: Pyramid, darknet: Darknet) -> tuple[Array, Array, Array]:

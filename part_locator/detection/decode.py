@@ -33,6 +33,10 @@ WIDE = Coding()  # A centre reaches half a cell past its own, which is YOLOv4's 
 DIRECT = Coding(1.0, True)  # YOLOv2's direct location prediction.
 
 
+def coding_for(is_direct: bool) -> Coding:
+    return DIRECT if is_direct else WIDE
+
+
 class Heads(NamedTuple):
     """All that it takes to read a detector's output."""
 
@@ -73,12 +77,17 @@ def logit(chance: float) -> float:
     return math.log(chance / max(1 - chance, 1e-9))
 
 
+def finite(chosen: Array, output: Array) -> tuple[Array, Array]:
+    """Without the slots whose rows have overflowed, as they may in half precision."""
+    is_finite = np.isfinite(output)
+    return (chosen, output) if is_finite.all() else (chosen[is_finite.all(1)], output[is_finite.all(1)])
+
+
 def decode(output: Array, slots: Array, pixel_size: Array, heads: Heads) -> Candidates:
     """Rows of the detector's output and of `slot_table`, in the frame's pixels."""
-    chosen = np.isfinite(output).all(1)
-    rows = output[chosen].astype(np.float64)
+    rows = output.astype(np.float64)
     activated = sigmoid(rows[:, :FIRST_CLASS])
-    center, size_wh = decode_boxes(activated[:, BOX], slots[chosen], heads.coding)
+    center, size_wh = decode_boxes(activated[:, BOX], slots, heads.coding)
     return Candidates(
         (center + 0.5) * pixel_size - 0.5,
         np.maximum(size_wh, 1) * pixel_size,

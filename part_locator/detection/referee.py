@@ -1,6 +1,6 @@
 """A second opinion, from a larger network that sees each result alone, cut along its measured axis.
 
-For each tile the referee gives the logit of its box being one whole part's, and then a logit for each class.
+For each crop the referee gives the logit of its box being one whole part's, and then a logit for each class.
 """
 
 from collections.abc import Callable
@@ -11,9 +11,10 @@ from part_locator.arrays import Array
 from part_locator.batching import in_batches
 from part_locator.detection.decode import sigmoid
 from part_locator.detection.suppress import Detections
-from part_locator.geometry.crops import cut_tiles
+from part_locator.geometry.crops import cut_crops
 from part_locator.pyramid import Pyramid
 
+REFEREE_CROP_SIZE = 96, 48
 LOWEST_SHARE = 0.55  # Of the threshold. The referee may raise a result from there.
 
 Referee = Callable[[Array], Array]
@@ -24,7 +25,7 @@ def review(frame: Pyramid, found: Detections, boxes: Array, threshold: float, re
     if not len(heard := np.flatnonzero(found.score >= LOWEST_SHARE * threshold)):
         return found
     verdicts = np.concatenate(
-        in_batches(lambda batch: referee(cut_tiles(frame, boxes[heard[batch]]).images), len(heard))
+        in_batches(lambda batch: referee(cut_crops(frame, boxes[heard[batch]], REFEREE_CROP_SIZE).images), len(heard))
     )
     class_id, score = found.class_id.copy(), found.score.copy()
     class_id[heard], score[heard] = verdicts[:, 1:].argmax(1), np.sqrt(score[heard] * sigmoid(verdicts[:, 0]))

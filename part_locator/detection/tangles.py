@@ -13,13 +13,12 @@ from part_locator.arrays import Array
 from part_locator.detection.decode import outline_support
 from part_locator.detection.suppress import Detections, distinct
 from part_locator.geometry import polygons
-from part_locator.geometry.crops import cut_tiles
+from part_locator.geometry.crops import CROP_SIZE, Crops
 from part_locator.geometry.edges import Trace, dilate, erode
 from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.outline import outline_hulls
 from part_locator.geometry.pairs import MIN_LENGTH, spans_two
 from part_locator.geometry.rectangle import measure, oriented_boxes
-from part_locator.pyramid import Pyramid
 
 MIN_SCORE = 0.55
 SURE_SUPPORT = 0.88
@@ -35,16 +34,16 @@ _TURNS, _SHIFTS = np.array(
 ).T
 PROBE_WIDTH = 0.24
 
-Outline = Callable[[Array], Array]  # As `Runtime.outline`.
+Outline = Callable[[Array], tuple[Crops, Array]]  # As `Runtime.outline`, on one frame.
 
 
 def untangle(
-    frame: Pyramid, found: Detections, traces: Sequence[Trace], support: Array, outline: Outline
-) -> tuple[Detections, list[int]]:
-    """More detections, each of its suspect's class; and the indices of those that they replace."""
+    found: Detections, traces: Sequence[Trace], support: Array, outline: Outline
+) -> tuple[Detections | None, list[int]]:
+    """Any more detections, each of its suspect's class; and the indices of those that they replace."""
     parents, bounds, boxes, replaced = [], [], [], []
     for index in _suspects(found, traces, support):
-        parts = _probe(frame, found.rough[index], outline)
+        parts = _probe(found.rough[index], outline)
         new = [each for each in parts if polygons.iou(each[0], traces[index].hull) <= SAME_IOU]
         if parts and (len(new) == len(parts) or support[index] < SURE_SUPPORT):
             new = parts
@@ -52,48 +51,51 @@ def untangle(
         parents += [index] * len(new)
         bounds += [polygons.bounds(hull) for hull, _ in new]
         boxes += [box for _, box in new]
-    more = found.class_id[parents], found.score[parents], np.reshape(bounds, (-1, 4)), np.reshape(boxes, (-1, 5))
-    return Detections(*more), replaced
+    if not parents:
+        return None, []
+    return Detections(found.class_id[parents], found.score[parents], np.array(bounds), np.array(boxes)), replaced
 
 
 def _suspects(found: Detections, traces: Sequence[Trace], support: Array) -> list[int]:
     """The lone detections that their outlines do not bear out, or that are long and look like more than one part."""
     length, is_long = found.rough[:, 2], found.rough[:, 2] >= MIN_ELONGATION * found.rough[:, 3]
     is_strong, is_borne_out = found.score >= MIN_SCORE, support >= SURE_SUPPORT
-    ours = np.flatnonzero(is_strong & (is_long | ~is_borne_out) & (length >= MIN_LENGTH_PX))
-    theirs = np.flatnonzero(is_strong & is_borne_out)
-    places = polygons.as_complex(found.rough[:, :2])
-    own, other = near_pairs(places[ours], REACH * length[ours], places[theirs], REACH * length[theirs])
-    own, other = ours[own], theirs[other]
+    if not len(ours := (is_strong & (is_long | ~is_borne_out) & (length >= MIN_LENGTH_PX)).nonzero()[0]):
+        return []
+    places, reach = polygons.as_complex(found.rough[:, :2]), REACH * length
+    own, other = near_pairs(places[ours], reach[ours], places, reach)
+    own = ours[own]
     may_be_piece = is_long[other] & (length[other] < MIN_LENGTH * length[own])
-    may_be_piece &= np.abs(places[own] - places[other]) < REACH * length[own]
-    lone = np.setdiff1d(ours, own[(own != other) & ~may_be_piece]).tolist()
+    may_be_piece &= np.abs(places[own] - places[other]) < reach[own]
+    has_company = set(own[(own != other) & (is_strong & is_borne_out)[other] & ~may_be_piece].tolist())
+    lone = [index for index in ours.tolist() if index not in has_company]
     return [index for index in lone if not is_borne_out[index] or _looks_double(traces[index])]
 
 
 def _looks_double(trace: Trace) -> bool:
-    """Whether the tile has the part's colour outside its hull, or the table's down its middle."""
-    pixels = trace.crop[::2, ::2].astype(np.float32)
-    hull = polygons.transform(trace.hull, cv2.invertAffineTransform(trace.to_frame)) / 2
-    inside = polygons.fill(hull, pixels.shape[1], pixels.shape[0])
-    table, part = (np.array(cv2.mean(pixels, mask)[:3]) for mask in (~inside, inside))
-    likeness = (pixels - table) @ (part - table) / ((part - table) @ (part - table) + 1)
-    foreign, middle = likeness[dilate(inside, 5) == 0] > 0.6, likeness[erode(inside, 5) > 0] < 0.3
-    return bool(foreign.sum() > MAX_FOREIGN * inside.size or middle.sum() > MAX_HOLLOW * len(middle))
+    """Whether the crop has the part's colour outside its hull, or the table's down its middle."""
+    hull = cv2.transform(trace.hull[None], cv2.invertAffineTransform(trace.to_frame))[0]
+    inside = polygons.fill(hull, *CROP_SIZE)
+    table, part = (cv2.mean(trace.crop, mask)[:3] for mask in (~inside, inside))
+    step = np.subtract(part, table)
+    weights = 100 / (step.dot(step) + 1) * step
+    likeness = cv2.transform(trace.crop, np.array([[*weights.tolist(), -weights.dot(table)]]))  # In per cent.
+    foreign, middle = likeness[dilate(inside, 5) == 0] > 60, likeness[erode(inside, 5) > 0] < 30
+    return np.count_nonzero(foreign) > MAX_FOREIGN * inside.size or np.count_nonzero(middle) > MAX_HOLLOW * len(middle)
 
 
-def _probe(frame: Pyramid, suspect: Array, outline: Outline) -> list[tuple[Array, Array]]:
+def _probe(suspect: Array, outline: Outline) -> list[tuple[Array, Array]]:
     """The hulls and oriented boxes of the long parts there, if there are several."""
     x, y, length, width, angle = suspect
     angles, shifts = angle + _TURNS, length * _SHIFTS
     sizes = np.tile([length, min(width, PROBE_WIDTH * length)], (len(angles), 1))
     boxes = np.column_stack([x + shifts * np.sin(angles), y + shifts * np.cos(angles), sizes, angles])
     for least in ROUND_SUPPORTS:
-        tiles = cut_tiles(frame, boxes)
-        support = outline_support(logits := outline(tiles.crops()))
+        crops, logits = outline(boxes)
+        support = outline_support(logits)
         if len(sure := np.flatnonzero(support > least).tolist()) < 2:
             return []
-        by_crop = outline_hulls(logits[sure], tiles.crop_to_frame(sure))
+        by_crop = outline_hulls(logits[sure], crops.to_frame[sure])
         shapes = measure(hulls := list(by_crop.values()))
         fits = (shapes.length >= MIN_ELONGATION * shapes.width) & (shapes.length >= MIN_LENGTH * length)
         score = support[sure][list(by_crop)] * (fits & ~spans_two(hulls, shapes, fits))

@@ -9,7 +9,6 @@ from part_locator.batching import in_batches
 from part_locator.detection.decode import outline_support
 from part_locator.detection.suppress import Detections
 from part_locator.detection.tangles import MIN_ELONGATION, Outline, untangle
-from part_locator.geometry.crops import cut_tiles
 from part_locator.geometry.edges import Trace, trace_edges
 from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.rectangle import measure, oriented_boxes
@@ -35,8 +34,8 @@ def trace_parts(
         for index, trace, share in zip(long, *again, strict=True):
             if share >= support[index] - SUPPORT_SLACK:
                 traces[index], support[index] = trace, share
-    more, replaced = untangle(frame, found, traces, support, outline)
-    if len(more.score):
+    more, replaced = untangle(found, traces, support, outline)
+    if more:
         more_traces, more_support = _trace(frame, more.rough, more.box_xyxy, outline, settings)
         support[replaced] = 0
         found = Detections(*map(np.concatenate, zip(found, more, strict=True)))
@@ -51,9 +50,8 @@ def _trace(
     support = np.ones(len(rough))
 
     def trace(batch: slice) -> list[Trace]:
-        tiles = cut_tiles(frame, rough[batch])
-        outlines = outline(tiles.crops())
-        support[batch] = outline_support(outlines)
-        return trace_guided(frame.image, tiles, outlines, boxes_xyxy[batch], settings)
+        crops, logits = outline(rough[batch])
+        support[batch] = outline_support(logits)
+        return trace_guided(frame.image, crops, logits, boxes_xyxy[batch], settings)
 
     return list(chain.from_iterable(in_batches(trace, len(support)))), support

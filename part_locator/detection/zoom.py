@@ -5,6 +5,7 @@ smaller. Only its content tells which, so the first look takes it for the same v
 """
 
 import math
+import statistics
 from collections.abc import Callable
 
 import numpy as np
@@ -75,19 +76,19 @@ def _sizes(found: Detections) -> Array:
 
 def _evidence(found: Detections) -> float:
     """At a wrong scale the detector gives few results, or many unsure ones."""
-    return float((found.score - SURE_SCORE).clip(0).sum())
+    return sum(score - SURE_SCORE for score in found.score.tolist() if score > SURE_SCORE)
 
 
 def _is_sure(found: Detections, threshold: float) -> bool:
     """A closer look at clutter finds more ghosts, but no surer ones."""
-    return _evidence(found) >= MIN_EVIDENCE_A_PART * int((found.score >= threshold).sum())
+    return _evidence(found) >= MIN_EVIDENCE_A_PART * np.count_nonzero(found.score >= threshold)
 
 
 def _zoom_for(found: Detections, scale: float, known: PartSizes, threshold: float) -> float | None:
     """The factor that would give the parts their usual size; 1 if theirs will do; None if they do not tell."""
-    if not (counts := found.score >= SURE_SCORE).any():
+    if not (sizes := _sizes(found)[found.score >= SURE_SCORE].tolist()):
         return None
-    median, (low, usual, high) = scale * float(np.median(_sizes(found)[counts])), known.medians
+    median, (low, usual, high) = scale * statistics.median(sizes), known.medians
     if not low <= median <= high * LEEWAY:
         return usual / median
     return 1 if _is_sure(found, threshold) else None

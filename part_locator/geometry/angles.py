@@ -1,5 +1,7 @@
 """The angle convention: radians, counter-clockwise as seen on screen, where y points down."""
 
+import math
+from collections.abc import Mapping
 from typing import TypeVar
 
 import numpy as np
@@ -25,6 +27,6 @@ def wrap(angle: Angle, period: float = 2 * np.pi) -> Angle:
     return period / 2 - (period / 2 - angle) % period
 
 
-def principal_angle(mu20: Array | float, mu11: Array | float, mu02: Array | float) -> Array:
-    """The long axis that second central moments give."""
-    return -np.arctan2(2 * mu11, mu20 - mu02) / 2
+def principal_angle(moments: Mapping[str, float]) -> float:
+    """The long axis, from OpenCV's moments."""
+    return -math.atan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2

@@ -1,44 +1,43 @@
-"""Cut each part out along its own axis, into a tile of one size, whatever its size and shape in the frame."""
+"""Cut each part out along its own axis, into a crop of one size, whatever its size and shape in the frame."""
 
+import math
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.geometry.angles import axes
 from part_locator.pyramid import Pyramid
 
-TILE_WIDTH, TILE_HEIGHT = 96, 48
-CROP_WIDTH, CROP_HEIGHT = 64, 32  # The outline network's input and output.
-_ZOOM = TILE_WIDTH / CROP_WIDTH
-_CROP_TO_TILE = np.array([[_ZOOM, 0, (_ZOOM - 1) / 2], [0, _ZOOM, (_ZOOM - 1) / 2], [0, 0, 1]])
+CROP_WIDTH, CROP_HEIGHT = CROP_SIZE = 64, 32  # The outline network's input and output.
+MARGIN = 0.2  # Of the length and the width together, since a wrong angle moves a long part's ends sideways.
 
 
-class Tiles(NamedTuple):
-    images: Array  # (N, TILE_HEIGHT, TILE_WIDTH, 3)
-    to_frame: Array  # (N, 2, 3), from a tile's pixels to the frame's
-
-    def crops(self) -> Array:
-        """The tiles at the outline network's size."""
-        stacked = cv2.resize(self.images.reshape(-1, TILE_WIDTH, 3), (CROP_WIDTH, len(self.images) * CROP_HEIGHT))
-        return stacked.reshape(-1, CROP_HEIGHT, CROP_WIDTH, 3)
-
-    def crop_to_frame(self, index: int | list[int]) -> Array:
-        return self.to_frame[index] @ _CROP_TO_TILE
+class Crops(NamedTuple):
+    images: Array  # (N, height, width, 3)
+    to_frame: Array  # (N, 2, 3), from a crop's pixels to the frame's
 
 
-def cut_tiles(frame: Pyramid, rough: Array) -> Tiles:
-    # A wrong angle moves a long part's ends sideways, so the margin across grows with the length.
-    pixel_size = rough[:, 2:4] @ np.array([[1.2, 0.2], [0.2, 1.2]]) / (TILE_WIDTH, TILE_HEIGHT)
-    linear = axes(rough[:, 4]) * pixel_size[:, None]
-    middle = np.array([[TILE_WIDTH - 1], [TILE_HEIGHT - 1]]) / 2
-    to_frame = np.concatenate([linear, rough[:, :2, None] - linear @ middle], 2)
+def cut_crops(frame: Pyramid, boxes: Array, size_wh: tuple[int, int] = CROP_SIZE) -> Crops:
+    """One for each oriented box."""
+    to_frame, factors = place_crops(frame, boxes, size_wh)
+    images = np.empty((len(boxes), *size_wh[::-1], 3), np.uint8)
+    for image, affine, factor in zip(images, to_frame, factors, strict=True):
+        warp(frame.level(factor), factor, affine, image)
+    return Crops(images, to_frame)
 
-    images = np.empty((len(rough), TILE_HEIGHT, TILE_WIDTH, 3), np.uint8)
-    for image, affine, shrink in zip(images, to_frame, pixel_size.min(1).tolist(), strict=True):
-        warp(*frame.level_for(shrink), affine, image)
-    return Tiles(images, to_frame)
+
+def place_crops(frame: Pyramid, boxes: Array, size_wh: tuple[int, int] = CROP_SIZE) -> tuple[Array, list[int]]:
+    """Each crop's `to_frame`, and the factor of the level that it is cut from."""
+    (columns, rows), entries, factors = size_wh, [], []
+    right, down = (columns - 1) / 2, (rows - 1) / 2
+    for x, y, length, width, angle in boxes.tolist():
+        margin, cos, sin = MARGIN * (length + width), math.cos(angle), math.sin(angle)
+        along, across = (length + margin) / columns, (width + margin) / rows
+        entries += [along * cos, across * sin, x - right * along * cos - down * across * sin]
+        entries += [-along * sin, across * cos, y + right * along * sin - down * across * cos]
+        factors.append(frame.factor_for(min(along, across)))
+    return np.array(entries).reshape(-1, 2, 3), factors
 
 
 def warp(level: Array, factor: int, to_frame: Array, crop: Array) -> Array:

@@ -1,5 +1,6 @@
 """The published steps: blur, Canny, closing, and the contour with the most points."""
 
+from functools import cache
 from typing import NamedTuple
 
 import cv2
@@ -30,11 +31,16 @@ def find_edges(grey: Array, settings: Settings) -> tuple[Array, Array]:
 
 
 def dilate(mask: Array, size: int) -> Array:
-    return cv2.dilate(mask, np.ones((size, size), np.uint8))
+    return cv2.dilate(mask, _square(size))
 
 
 def erode(mask: Array, size: int) -> Array:
-    return cv2.erode(mask, np.ones((size, size), np.uint8))
+    return cv2.erode(mask, _square(size))
+
+
+@cache
+def _square(size: int) -> Array:
+    return np.ones((size, size), np.uint8)
 
 
 def close(edges: Array, size: int) -> Array:

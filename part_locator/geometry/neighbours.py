@@ -4,9 +4,14 @@ import numpy as np
 
 from part_locator.arrays import Array
 
+FEW_PAIRS = 5000  # So many are compared sooner than they are sorted into rows.
+
 
 def near_pairs(first: Array, first_reach: Array, second: Array, second_reach: Array) -> tuple[Array, Array]:
     """Indices into each of all the pairs that lie within the sum of their reaches."""
+    if len(first) * len(second) <= FEW_PAIRS:
+        ours, theirs = (np.abs(first[:, None] - second) <= first_reach[:, None] + second_reach).nonzero()
+        return ours, theirs
     reach = first_reach + second_reach.max(initial=0)
     row_height = 2 * reach.sum() / max(len(reach), 1) or 1.0
     # Complex numbers sort by their real parts first, so these keys run through one row after another.

@@ -33,11 +33,18 @@ def outline_hulls(logits: Array, to_frame: Array) -> dict[int, Array]:
     if not counts:
         return {}
 
-    x, y = np.concatenate([contour for own in pieces.values() for contour in own])[:, 0].T
-    inside, values = y * _PITCH + x, padded.ravel()
-    way = values[inside[:, None] + _NEIGHBOURS].argmin(1)
-    crossing = values[inside] / np.maximum(values[inside] - values[inside + _NEIGHBOURS[way]], values[inside])
-    points = (x - 1 + 1j * (y % (CROP_HEIGHT + 2) - 1) + _STEPS[way] * crossing).astype(np.complex64)
-    spans = np.split(points.view(np.float32).reshape(-1, 1, 2), np.cumsum(list(counts.values()))[:-1])
-    hulls = (polygons.convex_hull(cv2.transform(*each)) for each in zip(spans, to_frame[list(counts)], strict=True))
-    return {index: hull for index, hull in zip(counts, hulls, strict=True) if len(hull) > 2}
+    pixels = np.concatenate([contour for own in pieces.values() for contour in own])[:, 0]
+    inside, values = pixels[:, 1] * _PITCH + pixels[:, 0], padded.ravel()
+    # Each pixel of a rim moves towards its lowest neighbour, as far as the crossing.
+    here, beside = values.take(inside), values.take(inside[:, None] + _NEIGHBOURS)
+    way = beside.argmin(1)
+    crossing = here / np.maximum(here - values.take(inside + _NEIGHBOURS.take(way)), here)
+    pixels[:, 1] %= CROP_HEIGHT + 2
+    points = pixels.astype(np.float32)
+    points.view(np.complex64)[:, 0] += _STEPS.take(way) * crossing - (1 + 1j)
+    hulls, first = {}, 0
+    for index, count in counts.items():
+        if len(hull := polygons.convex_hull(cv2.transform(points[None, first : first + count], to_frame[index]))) > 2:
+            hulls[index] = hull
+        first += count
+    return hulls

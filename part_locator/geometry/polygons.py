@@ -1,6 +1,7 @@
 """Convex polygons, as (K, 2) arrays of pixel coordinates."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 import cv2
 import numpy as np
@@ -26,9 +27,9 @@ def padded(hulls: Sequence[Array]) -> Array:
     """One complex row for each hull, filled up with its last vertex."""
     if not hulls:
         return np.zeros((0, 1), complex)
-    counts = np.array([[len(hull)] for hull in hulls])
-    from_end = np.maximum(counts - np.arange(counts.max()), 1)
-    return as_complex(np.concatenate(hulls))[np.cumsum(counts, 0) - from_end]
+    counts = list(map(len, hulls))
+    limits = np.array([0, *accumulate(counts)])[:, None]
+    return as_complex(np.concatenate(hulls))[np.minimum(limits[:-1] + np.arange(max(counts)), limits[1:] - 1)]
 
 
 def box_polygon(box_xyxy: Array) -> Array:
@@ -41,6 +42,14 @@ def frame_polygon(width: int, height: int) -> Array:
 
 def bounds(polygon: Array) -> Array:
     return np.concatenate([polygon.min(0), polygon.max(0)])
+
+
+def all_bounds(hulls: Sequence[Array]) -> Array:
+    """(N, 4): x0, y0, x1, y1."""
+    if not hulls:
+        return np.zeros((0, 4))
+    points, firsts = np.concatenate(hulls), [0, *accumulate(map(len, hulls[:-1]))]
+    return np.concatenate([np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)], 1)
 
 
 def transform(points: Array, affine: Array) -> Array:
@@ -65,9 +74,11 @@ def iou(first: Array, second: Array) -> float:
 
 def box_ious(first_xyxy: Array, second_xyxy: Array) -> Array:
     """Of upright boxes, row by row."""
-    sides = np.minimum(first_xyxy[:, 2:], second_xyxy[:, 2:]) - np.maximum(first_xyxy[:, :2], second_xyxy[:, :2])
-    shared, areas = sides.clip(0).prod(1), [(each[:, 2:] - each[:, :2]).prod(1) for each in (first_xyxy, second_xyxy)]
-    return shared / np.maximum(areas[0] + areas[1] - shared, 1e-9)
+    both = np.array([first_xyxy, second_xyxy, np.maximum(first_xyxy, second_xyxy)])
+    both[2, :, 2:] = np.minimum(first_xyxy[:, 2:], second_xyxy[:, 2:])
+    sides = np.maximum(both[..., 2:] - both[..., :2], 0)
+    first, second, shared = sides[..., 0] * sides[..., 1]
+    return shared / np.maximum(first + second - shared, 1e-9)
 
 
 def fill(polygon: Array, width: int, height: int) -> Array:

@@ -1,13 +1,19 @@
-"""A hull's minimum-area rectangle, and the axis to grasp it by."""
+"""A hull's minimum-area rectangle, and the axis to grasp it by. Points are complex numbers, x + iy.
 
-from collections.abc import Sequence
+Each part is worked out in scalars: for a frame's few parts, that is several times quicker than array operations.
+"""
+
+import cmath
+import math
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.geometry.angles import axes, heading, principal_angle, wrap
+from part_locator.geometry.angles import heading, principal_angle, wrap
 from part_locator.geometry.polygons import as_complex, as_pairs
 
 HEAD_TO_TIP, AXIS, ROUND = "head_to_tip", "axis", "round"
@@ -15,7 +21,8 @@ HEAD_TO_TIP, AXIS, ROUND = "head_to_tip", "axis", "round"
 MIN_AXIS_ELONGATION = 1.25
 MIN_HEAD_ELONGATION = 1.6
 MIN_HEAD_OFFSET = 0.025  # How far the centroid lies towards the head, in lengths.
-_CORNER_SIGNS = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
+
+_Row = tuple[tuple[complex, ...], str]  # Corners, centre, centroid, size and angle; and the angle's kind.
 
 
 class Rectangles(NamedTuple):
@@ -30,51 +37,36 @@ class Rectangles(NamedTuple):
 
 def measure(hulls: Sequence[Array], may_claim_head: Array | bool = False, to_tip: Array | None = None) -> Rectangles:
     """Measure float32 hulls. `to_tip` gives directions that are known already, with zeros where there is none."""
-    table = np.array([_fit(hull) for hull in hulls]).reshape(-1, 11)
-    center, size, side_angle, area = table[:, :2], table[:, 2:4], table[:, 4], table[:, 5]
-    length, width = size.max(1), size.min(1)
-    centroid = np.where(area[:, None] < 1e-3, center, table[:, 6:8])
-
-    # OpenCV's choice of first side differs between versions, so only the rectangle itself is taken from it.
-    side_angle = np.where(size[:, 0] >= size[:, 1], side_angle, side_angle + np.pi / 2)
-    is_square = length - width <= 1e-4 * length
-    side_angle = np.where(is_square, wrap(side_angle - 1e-6, np.pi / 2), wrap(side_angle - 1e-6, np.pi)) + 1e-6
-
-    # On a tapered part the rectangle lies along one flank or the other. The hull's moments lie between them.
-    is_round = length <= MIN_AXIS_ELONGATION * width
-    angle = np.where(area < 1e-3, side_angle, principal_angle(*table[:, 8:].T))
-    tip_ahead = np.einsum("ij,ij->i", center - centroid if to_tip is None else to_tip, axes(angle)[:, :, 0])
-    has_head = may_claim_head & (area > 1) & (length >= MIN_HEAD_ELONGATION * width)
-    has_head = has_head & (np.abs(tip_ahead) >= MIN_HEAD_OFFSET * length) if to_tip is None else tip_ahead != 0
-    boxes = np.column_stack([center, length, width, side_angle])
-    return lay_along(boxes, centroid, angle + np.pi * (tip_ahead < 0), has_head & ~is_round, is_round)
+    claims = repeat(may_claim_head) if isinstance(may_claim_head, bool) else may_claim_head.tolist()
+    return _gather(map(_measure, hulls, claims, repeat(None) if to_tip is None else as_complex(to_tip).tolist()))
 
 
 def lay_along(boxes: Array, centroid: Array, angle: Array, has_head: Array, is_round: Array) -> Rectangles:
     """Give oriented boxes their axis and their corners, clockwise on screen from the one behind and to the left."""
-    side_angle, length, width = boxes[:, 4], boxes[:, 2:4].max(1), boxes[:, 3]
-    angle = np.where(has_head, wrap(angle), wrap(np.where(is_round, side_angle, angle), np.pi))
-    corners = corners_of(np.column_stack([boxes[:, :2], length, width, angle + wrap(side_angle - angle, np.pi)]))
-    kind = np.where(has_head, HEAD_TO_TIP, np.where(is_round, ROUND, AXIS))
-    return Rectangles(corners, boxes[:, :2], centroid, length, width, angle, kind)
+    columns = (each.tolist() for each in (boxes, as_complex(centroid), angle, has_head, is_round))
+    return _gather(
+        _lay(complex(x, y), max(length, width), width, side, *rest)
+        for (x, y, length, width, side), *rest in zip(*columns, strict=True)
+    )
 
 
 def enclose(padded_hulls: Array, angle: Array) -> Array:
     """The smallest oriented boxes at these angles, as `corners_of` takes them."""
-    local = padded_hulls * heading(-angle)[:, None]
+    ahead = heading(angle)
+    local = padded_hulls / ahead[:, None]
     low, high = local.real.min(1) + 1j * local.imag.min(1), local.real.max(1) + 1j * local.imag.max(1)
-    return np.column_stack([as_pairs((low + high) / 2 * heading(angle)), as_pairs(high - low), angle])
+    return np.concatenate([as_pairs((low + high) / 2 * ahead), as_pairs(high - low), angle[:, None]], 1)
 
 
 def oriented_boxes(shapes: Any) -> Array:
     """The rows that `corners_of` takes, from Rectangles or anything that has their fields."""
-    return np.column_stack([shapes.center, shapes.length, shapes.width, shapes.angle])
+    return np.array([*shapes.center.T, shapes.length, shapes.width, shapes.angle]).T
 
 
 def corners_of(boxes: Array) -> Array:
     """(N, 4, 2) corners from rows of centre x, centre y, length, width and angle."""
-    halves = _CORNER_SIGNS * boxes[:, None, 2:4] / 2
-    return boxes[:, None, :2] + halves @ axes(boxes[:, 4]).transpose(0, 2, 1)
+    corners = [_corners(complex(x, y), *rest) for x, y, *rest in boxes.tolist()]
+    return as_pairs(np.array(corners)).reshape(-1, 4, 2)
 
 
 def side_angles(corners: Array) -> Array:
@@ -82,23 +74,67 @@ def side_angles(corners: Array) -> Array:
     return -np.angle(as_complex(corners[:, 1] - corners[:, 0]))
 
 
-def _fit(hull: Array) -> tuple[float, ...]:
-    """Rectangle centre, size and angle; then the hull's area, centroid and second moments."""
-    # The calipers work in float32, which is most exact near zero.
-    x, y = hull[0].tolist()
-    local = hull - hull[0]
-    (center_x, center_y), size, degrees = cv2.minAreaRect(local)
-    turn = np.radians(degrees)
-    moments = cv2.moments(local)
-    area = max(moments["m00"], 1e-9)
-    return (
-        *(x + center_x, y + center_y, *size, -turn),
-        *(
-            area,
-            x + moments["m10"] / area,
-            y + moments["m01"] / area,
-            moments["mu20"],
-            moments["mu11"],
-            moments["mu02"],
-        ),
-    )
+def are_apart(first: Sequence[complex], second: Sequence[complex]) -> bool:
+    """Whether a flank of one of two rectangles has the other wholly beyond it. Each is given by its corners."""
+    for (back_left, front_left, _, back_right), (a, b, c, d) in ((first, second), (second, first)):
+        turn = (front_left - back_left).conjugate()
+        sides = (a * turn).imag, (b * turn).imag, (c * turn).imag, (d * turn).imag
+        if max(sides) < (back_left * turn).imag or min(sides) > (back_right * turn).imag:
+            return True
+    return False
+
+
+def _measure(hull: Array, may_claim_head: bool, to_tip: complex | None) -> _Row:
+    local = hull - hull[0]  # The calipers work in float32, which is most exact near zero.
+    middle, (length, width), degrees = cv2.minAreaRect(local)
+    # OpenCV's choice of first side differs between versions, so only the rectangle itself is taken from it.
+    side = -math.radians(degrees)
+    if length < width:
+        length, width, side = width, length, side + math.pi / 2
+    side = wrap(side - 1e-6, math.pi / 2 if length - width <= 1e-4 * length else math.pi) + 1e-6
+
+    origin, moments = complex(hull.item(0), hull.item(1)), cv2.moments(local)
+    center = centroid = origin + complex(*middle)
+    angle, area = side, moments["m00"]
+    if area >= 1e-3:
+        # On a tapered part the rectangle lies along one flank or the other. The hull's moments lie between them.
+        centroid, angle = origin + complex(moments["m10"], moments["m01"]) / area, principal_angle(moments)
+
+    tip_ahead = ((center - centroid if to_tip is None else to_tip) * cmath.rect(1, angle)).real
+    shows_head = area > 1 and length >= MIN_HEAD_ELONGATION * width and abs(tip_ahead) >= MIN_HEAD_OFFSET * length
+    has_head = may_claim_head and shows_head if to_tip is None else tip_ahead != 0
+    is_round = length <= MIN_AXIS_ELONGATION * width
+    angle += math.pi * (tip_ahead < 0)
+    return _lay(center, length, width, side, centroid, angle, has_head and not is_round, is_round)
+
+
+def _lay(
+    center: complex,
+    length: float,
+    width: float,
+    side: float,
+    centroid: complex,
+    angle: float,
+    has_head: bool,
+    is_round: bool,
+) -> _Row:
+    angle = wrap(angle) if has_head else wrap(side if is_round else angle, math.pi)
+    corners = _corners(center, length, width, angle + wrap(side - angle, math.pi))
+    kind = HEAD_TO_TIP if has_head else ROUND if is_round else AXIS
+    return (*corners, center, centroid, complex(length, width), angle), kind
+
+
+def _corners(center: complex, length: float, width: float, angle: float) -> tuple[complex, ...]:
+    half = cmath.rect(0.5, -angle)
+    ahead_right, ahead_left = complex(length, width) * half, complex(length, -width) * half
+    return center - ahead_right, center + ahead_left, center + ahead_right, center - ahead_left
+
+
+def _gather(rows: Iterable[_Row]) -> Rectangles:
+    numbers, kinds = list[complex](), []
+    for values, kind in rows:
+        numbers += values
+        kinds.append(kind)
+    table = np.array(numbers, complex).view(float).reshape(-1, 8, 2)
+    sizes = table[:, 6, 0], table[:, 6, 1], table[:, 7, 0]
+    return Rectangles(table[:, :4], table[:, 4], table[:, 5], *sizes, np.array(kinds, f"U{len(HEAD_TO_TIP)}"))

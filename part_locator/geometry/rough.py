@@ -16,16 +16,19 @@ from part_locator.geometry.angles import principal_angle
 MAX_LOG_ELONGATION = 4.5
 
 
+def length_of(size_wh: Array, shape: Array) -> Array:
+    return np.hypot(*size_wh.T) * np.exp(np.minimum(np.maximum(shape[:, 0], -1), 0.2))
+
+
 def from_shape(center: Array, size_wh: Array, shape: Array) -> Array:
-    length = np.hypot(*size_wh.T) * np.exp(np.clip(shape[:, 0], -1, 0.2))
-    width = length * np.exp(-np.minimum(np.hypot(shape[:, 1], shape[:, 2]), MAX_LOG_ELONGATION))
-    return np.column_stack([center, length, width, np.arctan2(shape[:, 2], shape[:, 1]) / 2])
+    length, (_, cos, sin) = length_of(size_wh, shape), shape.T
+    width = length / np.exp(np.minimum(np.hypot(cos, sin), MAX_LOG_ELONGATION))
+    return np.array([*center.T, length, width, np.arctan2(sin, cos) / 2]).T
 
 
 def shape_of(hull: Array, size_wh: Array) -> tuple[float, float, float]:
     """The shape of a float32 hull whose upright box has this size. Scalars, since training calls it so often."""
-    moments = cv2.moments(hull)
-    angle = float(principal_angle(moments["mu20"], moments["mu11"], moments["mu02"]))
+    angle = principal_angle(cv2.moments(hull))
     turned = hull.view(np.complex64).ravel() * cmath.exp(1j * angle)
     length, width = (max(max(values) - min(values), 1) for values in (turned.real.tolist(), turned.imag.tolist()))
     elongation = cmath.rect(math.log(length / width), 2 * angle)

@@ -1,4 +1,4 @@
-"""Place a hull again on the frame's own pixels, since a tile wears down a large part's tips and corners.
+"""Place a hull again on the frame's own pixels, since a crop wears down a large part's tips and corners.
 
 The rim network reads strips of rays. For each ray it gives the offset at which the ray leaves the part's hull, the log
 of that offset's likely error, both in steps, and the logit of there being such a place.

@@ -3,6 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -58,8 +59,10 @@ class Detector(nn.Module):
 
 def sure_slots(output: Tensor, min_logit: float) -> tuple[Array, Array]:
     """The indices and the float32 rows of one image's slots whose objectness is above this."""
-    chosen = (output[:, OBJECTNESS] > min_logit).nonzero()[:, 0]
-    return chosen.cpu().numpy(), output[chosen].float().cpu().numpy()
+    chosen = (output[:, OBJECTNESS] > min_logit).nonzero()
+    # The indices' bits travel as one more column, so that a GPU is asked for one copy.
+    both = torch.cat([chosen.int().view(torch.float32), output[chosen[:, 0]].float()], 1).cpu().numpy()
+    return both[:, 0].view(np.int32).astype(int), both[:, 1:]
 
 
 def wire(description: Description, classes: int) -> tuple[list[list[int]], list[Output]]:

@@ -14,7 +14,6 @@ METALS = {
     "brass": (0.22, 0.52, 0.72),
     "black_oxide": (0.05,) * 3,
 }
-FINISHES = (*METALS, "plastic")
 POLISHED_CHANCE = 0.5
 _POLAR, _AZIMUTH = np.meshgrid(np.linspace(0, np.pi, 32), np.linspace(0, 2 * np.pi, 64), indexing="ij")
 _DIRECTIONS = np.stack([np.sin(_POLAR) * np.sin(_AZIMUTH), np.sin(_POLAR) * np.cos(_AZIMUTH), np.cos(_POLAR)], -1)
@@ -50,7 +49,7 @@ def surroundings(lamps: list[Lamp], table: Array, rng: np.random.Generator) -> A
 
 
 def finish(name: str, rng: np.random.Generator) -> dict[str, Any]:
-    """A Mitsuba material. Beside FINISHES, there is skin."""
+    """A Mitsuba material. A finish is one of METALS, plastic or skin."""
     if name == "skin":
         return {
             "type": "diffuse",

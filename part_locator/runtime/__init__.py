@@ -3,13 +3,15 @@
 import ctypes
 import logging
 import os
-from typing import Protocol
+from typing import Any, Protocol
 
 from part_locator.arrays import Array
 from part_locator.detection.referee import Referee
 from part_locator.errors import PartLocatorError, needing_extra
+from part_locator.geometry.crops import Crops
 from part_locator.geometry.sharpen import Rim
 from part_locator.model_file import Model
+from part_locator.pyramid import Pyramid
 from part_locator.settings import Device
 
 # OpenVINO and NNCF send an analytics event when they are imported, unless this is set first.
@@ -21,11 +23,14 @@ _log = logging.getLogger(__name__)
 class Runtime(Protocol):
     name: str
 
-    def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
-        """(H, W, 3) uint8 to the indices and the float32 rows of the slots whose objectness is above this."""
+    def scale(self, frame: Pyramid, factor: int, size_wh: tuple[int, int], padding: tuple[int, int]) -> Any:
+        """As `detection.resize.Scale`. The pixels stay where the networks run."""
 
-    def outline(self, crops: Array) -> Array:
-        """(N, H, W, 3) uint8 to (N, H, W) float32 logits."""
+    def detect(self, pixels: Any, min_logit: float) -> tuple[Array, Array]:
+        """(H, W, 3) BGR to the indices and the float32 rows of the slots whose objectness is above this."""
+
+    def outline(self, frame: Pyramid, boxes: Array) -> tuple[Crops, Array]:
+        """The crops along these oriented boxes, and their (N, H, W) float32 logits."""
 
 
 def open_runtime(model: Model, device: Device) -> Runtime:
@@ -47,9 +52,11 @@ def open_runtime(model: Model, device: Device) -> Runtime:
 
 
 def open_referee(model: Model) -> Referee | None:
+    if not model.referee:
+        return None
     from part_locator.runtime import openvino_int8
 
-    return openvino_int8.open_referee(model.referee) if model.referee else None
+    return openvino_int8.open_referee(model.referee)
 
 
 def rim_network() -> Rim:

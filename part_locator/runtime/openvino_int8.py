@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from typing import TypeVar
 
@@ -11,8 +12,11 @@ import openvino as ov
 from part_locator.arrays import Array
 from part_locator.batching import PARTS_A_BATCH
 from part_locator.detection.decode import OBJECTNESS
+from part_locator.detection.resize import scale_on_cpu
 from part_locator.errors import PartLocatorError
+from part_locator.geometry.crops import Crops, cut_crops
 from part_locator.model_file import EMBEDDED_MODEL, Model, StoredNetwork
+from part_locator.pyramid import Pyramid
 
 # Without the precision hint, CPUs that have bfloat16 would use it between int8 layers, and give other results.
 _CONFIG = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
@@ -22,6 +26,7 @@ RIM_NETWORK = EMBEDDED_MODEL.with_name("rim.xml")
 
 Taken = TypeVar("Taken")
 _core = cache(ov.Core)
+_compiler = ThreadPoolExecutor(1)  # The small graphs are compiled while the detector is, and a start takes less.
 
 
 class _Graph:
@@ -48,31 +53,38 @@ class PerPart:
 
     def __init__(self, graph: ov.Model, parts_a_call: int) -> None:
         shape = parts_a_call, *(side.get_length() for side in list(graph.input().partial_shape)[1:])
-        self._on, self._parts_a_call = cache(lambda threads: _Graph(graph, shape, threads)), parts_a_call
+        self._on = cache(lambda threads: _compiler.submit(_Graph, graph, shape, threads))
+        self._parts_a_call = parts_a_call
         self._on(0)
 
     def __call__(self, pictures: Array) -> Array:
         # A full batch runs beside another one, which needs the other core.
-        graph, size = self._on(int(len(pictures) == PARTS_A_BATCH)), self._parts_a_call
+        graph, size = self._on(int(len(pictures) == PARTS_A_BATCH)).result(), self._parts_a_call
         return np.concatenate([graph.run(pictures[at : at + size], np.copy) for at in range(0, len(pictures), size)])
 
 
 class OpenVinoRuntime:
+    scale = staticmethod(scale_on_cpu)
+
     def __init__(self, model: Model) -> None:
         self.name = f"CPU (OpenVINO, {'float32' if model.info.darknet else 'int8'})"
         detector, self._outline = _read(model.detector), model.outline and PerPart(_read(model.outline), CROPS_A_CALL)
         self._detector_for = lru_cache(_FRAME_SHAPES_KEPT)(lambda shape: _Graph(detector, (1, *shape)))
+        self._compiling = threading.Lock()
 
-    def detect(self, bgr_image: Array, min_logit: float) -> tuple[Array, Array]:
+    def detect(self, pixels: Array, min_logit: float) -> tuple[Array, Array]:
         def take(output: Array) -> tuple[Array, Array]:
-            chosen = np.flatnonzero(output[0, :, OBJECTNESS] > min_logit)
+            chosen = (output[0, :, OBJECTNESS] > min_logit).nonzero()[0]
             return chosen, output[0, chosen]
 
-        return self._detector_for(bgr_image.shape).run(bgr_image[None], take)
+        with self._compiling:
+            graph = self._detector_for(pixels.shape)
+        return graph.run(pixels[None], take)
 
-    def outline(self, crops: Array) -> Array:
+    def outline(self, frame: Pyramid, boxes: Array) -> tuple[Crops, Array]:
         assert self._outline
-        return self._outline(crops)
+        crops = cut_crops(frame, boxes)
+        return crops, self._outline(crops.images)
 
 
 def open_referee(stored: StoredNetwork) -> PerPart:

@@ -16,8 +16,8 @@ PHOTOS_MEASURED = 2000
 MIN_INPUT_SIZE = 320
 CROWD = 50  # Parts in a usual photo.
 # The size at the detector of all but the smallest twentieth of the parts, where the photos have the pixels for it.
-SMALL_PART_PX, SMALL_PART_IN_CROWD_PX = 24, 30
-P2_BELOW_PX = 20
+SMALL_PART_PX, SMALL_PART_IN_CROWD_PX = 18, 30
+P2_BELOW_PX = 16
 WIDE_INPUT = 800  # From here on, a scene shows a tenth of a photo or so.
 FEW_LABELS = 150
 MAX_HARD_SHARE = 0.5

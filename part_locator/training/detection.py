@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 
 from part_locator.class_tree import ClassTree
-from part_locator.detection.decode import DIRECT, WIDE, Heads
+from part_locator.detection.decode import Heads, coding_for
 from part_locator.networks.detector import Detector
 from part_locator.networks.weights import pack_weights
 from part_locator.training.batches import batches, on_device
@@ -41,7 +41,7 @@ class DetectorTrainer:
     ) -> None:
         self._detector, self._outliner, self._sizes = detector, outliner, sizes
         self._run, self._recipe, self._tree, self._named = run, run.recipe, tree, named
-        self._coding = DIRECT if detector.description.direct else WIDE
+        self._coding = coding_for(detector.description.direct)
         if detector.description.direct:  # No centre can leave its cell.
             self._recipe = run.recipe.model_copy(update={"neighbour_cells": False})
         self._class_loss = ClassLoss(tree, run.recipe.label_smoothing).to(run.team.device)
@@ -112,8 +112,7 @@ class DetectorTrainer:
 
     def _draw(self, scenes: Scenes, rng: np.random.Generator) -> SceneBatch:
         recipe, sizes = self._recipe, self._sizes
-        multiple = max(sizes.strides)
-        size = multiple * max(2, round(sizes.scene * (recipe.multi_scale or 1) ** rng.uniform(-1, 1) / multiple))
+        size = sizes.scene_at((recipe.multi_scale or 1) ** rng.uniform(-1, 1))
         drawn = [scenes.draw(size, sizes.input * size / sizes.scene, rng) for _ in range(recipe.scenes_a_batch)]
         named_scenes = int(recipe.named_share * len(drawn) + rng.random()) if self._named else 0
         laid = [self._named.lay(image, size / sizes.scene, rng) for image, _ in drawn[:named_scenes]]

@@ -7,7 +7,7 @@ import numpy as np
 
 from part_locator.arrays import Array
 from part_locator.geometry import polygons
-from part_locator.geometry.crops import cut_tiles
+from part_locator.geometry.crops import cut_crops
 from part_locator.geometry.edges import find_contours
 from part_locator.geometry.outline import MIN_PIECE
 from part_locator.pyramid import Pyramid
@@ -31,10 +31,10 @@ def estimate_hulls(example: Example, chances_of: Callable[[Array], Array], orien
         boxes = jittered_boxes([part for part in parts for _ in range(VIEWS)], oriented, 0.5, rng)
         # A hull of a noisy mask is too fat, and would stay so if it set the next crop's width.
         boxes[:, 3] *= (boxes[:, 3] / boxes[:, 2]) ** NARROWING
-        tiles = cut_tiles(frame, boxes)
-        chances = chances_of(tiles.crops())
+        crops = cut_crops(frame, boxes)
+        chances = chances_of(crops.images)
         for index, part in enumerate(parts):
-            views = [(chances[view], tiles.crop_to_frame(view)) for view in range(index * VIEWS, (index + 1) * VIEWS)]
+            views = [(chances[view], crops.to_frame[view]) for view in range(index * VIEWS, (index + 1) * VIEWS)]
             hulls[part] = _hull_of(part, views, example.source.box_slack)
     example.take_hulls(hulls.get(part, part.hull) for part in example.parts)
 

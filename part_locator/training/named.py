@@ -11,6 +11,7 @@ from part_locator.arrays import Array
 from part_locator.geometry import polygons
 from part_locator.training.colour import recolour
 from part_locator.training.examples import Source, load_examples, windows
+from part_locator.training.odds import Odds
 from part_locator.training.pasting import moving, random_turn
 from part_locator.training.recipe import Recipe
 
@@ -43,7 +44,7 @@ class NamedPhotos:
             _log.warning("warning: only %d of the %d named photos fit in memory", len(held), len(sources))
         examples, self._recipe = load_examples(held, 2 * scene_size), recipe
         self._class_ids = np.array([example.parts[0].class_id for example in examples], int)
-        self._odds = np.cumsum(1 / np.bincount(self._class_ids)[self._class_ids])
+        self._odds = Odds(1 / np.bincount(self._class_ids)[self._class_ids])
         self._images = []
         for example in examples:
             side = min(scale * max(example.source.photo.size_wh), MAX_SHARE_OF_SCENE * scene_size)
@@ -57,7 +58,7 @@ class NamedPhotos:
         """Over whatever the scene shows, as many as find room."""
         size, laid = len(scene), list[Laid]()
         for _ in range(tries):
-            index = int(np.searchsorted(self._odds, rng.uniform(0, self._odds[-1])))
+            index = self._odds.draw(rng)
             image, zoom = self._images[index], scale * self._recipe.zoom ** rng.uniform(-1, 1)
             frame, linear = polygons.frame_polygon(*image.shape[1::-1]), random_turn(zoom, self._recipe, rng)
             room = np.maximum(size - np.ptp(frame @ linear.T, axis=0), 0)

@@ -7,11 +7,12 @@ import numpy as np
 
 from part_locator.arrays import Array
 from part_locator.geometry import polygons, rough
-from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH, cut_tiles
+from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH, cut_crops
 from part_locator.geometry.rectangle import corners_of
 from part_locator.pyramid import Pyramid
 from part_locator.training.colour import recolour
 from part_locator.training.examples import Example, Part
+from part_locator.training.odds import Odds
 from part_locator.training.pasting import PartBank
 from part_locator.training.recipe import Recipe
 from part_locator.training.tables import change_table
@@ -52,7 +53,7 @@ def jittered_boxes(parts: list[Part], oriented: bool, amount: float, rng: np.ran
 class OutlineCrops:
     def __init__(self, examples: list[Example], recipe: Recipe, oriented: bool) -> None:
         self._examples = [example for example in examples if example.parts]
-        self._odds = np.cumsum([example.source.weight * len(example.parts) for example in self._examples])
+        self._odds = Odds([example.source.weight * len(example.parts) for example in self._examples])
         self._bank = PartBank(examples if oriented else [], recipe)
         self._recipe, self._oriented = recipe, oriented
 
@@ -61,7 +62,7 @@ class OutlineCrops:
         return CropBatch(*map(np.array, zip(*rows, strict=True)))
 
     def _from_one_photo(self, rng: np.random.Generator) -> list[tuple[Array, Array, float, Array, bool, bool]]:
-        example = self._examples[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
+        example = self._examples[self._odds.draw(rng)]
         parts = [example.parts[index] for index in rng.integers(len(example.parts), size=CROPS_A_PHOTO)]
         boxes, ghost = jittered_boxes(parts, self._oriented, JITTER, rng), None
         if self._oriented and rng.random() < GHOST_CHANCE:
@@ -101,8 +102,8 @@ class OutlineCrops:
         if ghost is not None:
             corners = polygons.convex_hull(corners_of(ghost[None]))
             box = ghost if all(polygons.iou(corners, hull) < MAX_GHOST_IOU for hull in hulls) else box
-        tiles = cut_tiles(Pyramid(patch), box[None] - [*corner, 0, 0, 0])
-        return tiles.crops()[0], tiles.crop_to_frame(0) + np.outer(corner, [0, 0, 1]), box is ghost
+        [crop], [to_patch] = cut_crops(Pyramid(patch), box[None] - [*corner, 0, 0, 0])
+        return crop, to_patch + np.outer(corner, [0, 0, 1]), box is ghost
 
 
 def _ghost(part: Part, rng: np.random.Generator) -> Array:

@@ -11,6 +11,7 @@ from part_locator.arrays import Array
 from part_locator.geometry import polygons
 from part_locator.geometry.edges import dilate
 from part_locator.training.examples import Example, Part
+from part_locator.training.odds import Odds
 from part_locator.training.recipe import Recipe
 
 MAX_SOURCE_OVERLAP = 0.25
@@ -59,7 +60,7 @@ class PartBank:
         self._recipe = recipe
         self._entries = [(example, part) for example in examples for part in example.parts if _is_clear(example, part)]
         counts = Counter(part.class_id for _, part in self._entries)
-        self._odds = np.cumsum([each.source.weight / np.sqrt(counts[part.class_id]) for each, part in self._entries])
+        self._odds = Odds([each.source.weight / np.sqrt(counts[part.class_id]) for each, part in self._entries])
 
     def paste(
         self, image: Array, hulls: list[Array], at_xy: Array, long_side: float, rng: np.random.Generator
@@ -67,7 +68,7 @@ class PartBank:
         """Paste a part, as large as if its photo had this long side, unless it would hide too much of `hulls`."""
         if not self._entries:
             return None
-        example, part = self._entries[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
+        example, part = self._entries[self._odds.draw(rng)]
         hull, is_decoy, scale = part.hull, rng.random() < DECOY_CHANCE, long_side / example.long_side
         if is_decoy:
             room = np.array(example.image.shape[1::-1]) - np.ptp(hull, axis=0)

@@ -42,7 +42,7 @@ def pretrain(detector: Detector, named: NamedPhotos, tree: ClassTree, sizes: Siz
     learner, loss_of = run.begin(BACKBONE, classifier), ClassLoss(tree, recipe.label_smoothing).to(run.team.device)
 
     def draw(scale: float, rng: np.random.Generator) -> Batch:
-        side = max(sizes.strides) * max(2, round(scale * sizes.scene / max(sizes.strides)))
+        side = sizes.scene_at(scale)
         images = np.full((recipe.scenes_a_batch, side, side, 3), PADDING_GREY, np.uint8)
         return Batch(images, np.array([named.lay(image, scale, rng, 1)[0].class_id for image in images]))
 

@@ -11,6 +11,7 @@ from part_locator.detection.resize import PADDING_GREY
 from part_locator.geometry import polygons, rough
 from part_locator.training.colour import cut_out, recolour
 from part_locator.training.examples import Example
+from part_locator.training.odds import Odds
 from part_locator.training.pasting import PartBank, Placed, moving, random_turn
 from part_locator.training.recipe import Recipe
 from part_locator.training.tables import change_table
@@ -31,7 +32,7 @@ class Targets(NamedTuple):
 class Scenes:
     def __init__(self, examples: list[Example], recipe: Recipe) -> None:
         self._examples, self._recipe = examples, recipe
-        self._odds = np.cumsum([example.source.weight for example in examples])
+        self._odds = Odds([example.source.weight for example in examples])
         self._mistakes = [(example, place) for example in examples for place in example.mistakes]
         self._bank = PartBank(examples if recipe.pastes else [], recipe)
 
@@ -69,7 +70,7 @@ class Scenes:
         """A photo, and the place in it to cut a scene about."""
         if self._mistakes and rng.random() < (self._recipe.revisits or 0) * min(len(self._mistakes) / FEW_MISTAKES, 1):
             return self._mistakes[rng.integers(len(self._mistakes))]
-        example = self._examples[np.searchsorted(self._odds, rng.uniform(0, self._odds[-1]))]
+        example = self._examples[self._odds.draw(rng)]
         focus = rng.uniform(0.1, 0.9, 2) * example.image.shape[1::-1]
         if example.parts and rng.random() < NEAR_A_PART_CHANCE:
             focus = example.parts[rng.integers(len(example.parts))].hull.mean(0)

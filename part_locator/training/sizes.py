@@ -27,6 +27,10 @@ class Sizes(NamedTuple):
     strides: tuple[int, ...]
     kept_side: int  # Photos are held at up to this.
 
+    def scene_at(self, scale: float) -> int:
+        """A scaled scene's side, in whole cells."""
+        return max(self.strides) * max(2, round(scale * self.scene / max(self.strides)))
+
 
 class Priors(NamedTuple):
     """The anchors, and which way each one leans. Parts that cross in an X share a box, and need an anchor each."""

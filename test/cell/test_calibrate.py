@@ -14,7 +14,7 @@ from part_locator.cell.cell_file import read_cell
 from part_locator.cell.points_file import read_points
 from part_locator.rendering.viewing import View
 
-from cells import VIEW, photo, touched, write_lens
+from cells import VIEW, cluttered, photo, touched, write_lens
 from recordings import image_fields, info_fields, write_bag
 
 NAMES = [f"line {number}" for number in range(2, 11)]
@@ -25,15 +25,6 @@ def write_points(rows, header="u,v,x,y,z"):
     np.savetxt("points.csv", rows, "%.6f", ",", header=header, comments="")
     cv2.imwrite("photo.png", photo())
     return "calibrate", "--points", "points.csv", "--image", "photo.png"
-
-
-def cluttered(view, board_at=None, gain=1.0):
-    """A marked table, perhaps with the board on it."""
-    table = cv2.resize(np.random.default_rng(1).integers(60, 220, (60, 90, 3), np.uint8), (2700, 1800), None, 0, 0, 0)
-    if board_at:
-        page = np.pad(Board().draw(110), 50, constant_values=255)
-        table[board_at[1] : board_at[1] + 870, board_at[0] : board_at[0] + 1310] = page[..., None]
-    return (view.photograph(cv2.GaussianBlur(table, (0, 0), 1.2), 0.0002) * gain).astype(np.uint8)
 
 
 def test_the_printed_page_is_at_true_size_and_is_found(command, tmp_path):

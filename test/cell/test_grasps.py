@@ -79,7 +79,7 @@ def test_parts_that_are_not_reported_are_still_in_the_way(locator, picture):
         assert stuck.to_dicts()[0] in parts.to_dicts()
 
 
-@given(st.integers(0, 30), st.integers(0, 30))
+@given(st.integers(0, 200), st.integers(0, 200))
 def test_near_pairs_are_those_of_a_full_search(first_count, second_count):
     rng = np.random.default_rng(first_count)
     first, second = (rng.uniform(0, 100, (count, 3)) for count in (first_count, second_count))

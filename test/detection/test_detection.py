@@ -5,7 +5,16 @@ from hypothesis import strategies as st
 
 from part_locator import PartLocatorError
 from part_locator.class_tree import ClassTree
-from part_locator.detection.decode import FIRST_CLASS, WIDE, Candidates, Heads, decode, outline_support, slot_table
+from part_locator.detection.decode import (
+    FIRST_CLASS,
+    WIDE,
+    Candidates,
+    Heads,
+    decode,
+    finite,
+    outline_support,
+    slot_table,
+)
 from part_locator.detection.referee import review
 from part_locator.detection.resize import fit
 from part_locator.detection.suppress import MAX_PARTS, Detections, distinct, suppress
@@ -75,7 +84,7 @@ def test_each_point_has_one_tile_which_shows_its_surroundings(columns, rows, ove
 
 def test_measured_twins_and_low_scores_are_dropped_and_the_rest_come_best_first():
     boxes = np.array([[50, 50, 80, 10, 0.3], [51, 50, 78, 11, 0.3 - np.pi], [9, 9, 5, 0, 0], [200, 50, 30, 30, 0]])
-    assert distinct(boxes, np.array([0.6, 0.7, 0.9, 0.2]), 0.5).tolist() == [2, 1]
+    assert distinct(boxes, np.array([0.6, 0.7, 0.9, 0.2]), 0.5) == [2, 1]
 
 
 def test_only_a_sure_outline_supports_its_detection():
@@ -100,6 +109,7 @@ def test_a_slot_decodes_to_its_cell_and_anchor_unless_it_is_not_finite():
     slots = slot_table(32, 64, (16,), (((10.0, 20.0),),))[[5, 6]]
     output = np.zeros((2, FIRST_CLASS + 2), np.float32)
     output[1, 0] = np.nan
+    slots, output = finite(slots, output)
     found = decode(output, slots, np.array([2.0, 2.0]), Heads((), (), WIDE, ClassTree("ab", {})))
     np.testing.assert_allclose(found.center, [[47.5, 47.5]])
     np.testing.assert_allclose(found.size_wh, [[20, 40]])

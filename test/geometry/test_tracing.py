@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from part_locator import Settings
 from part_locator.geometry import polygons
 from part_locator.geometry.border import clip_to_frame
-from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH, cut_tiles
+from part_locator.geometry.crops import CROP_HEIGHT, CROP_WIDTH, cut_crops
 from part_locator.geometry.edges import trace_edges
 from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.outline import MIN_LOGIT, outline_hulls
@@ -27,11 +27,11 @@ def by_edges(image, length, width, degrees, center=CENTER):
 
 def by_guidance(image, length, width, degrees, center=CENTER, slack=0.0):
     """The rough box is 2 degrees off, and the outline is `slack` px too large all round."""
-    tiles = cut_tiles(Pyramid(image), np.array([[*center, length, width, np.radians(degrees + 2)]]))
+    crops = cut_crops(Pyramid(image), np.array([[*center, length, width, np.radians(degrees + 2)]]))
     outline = bar(center, length + 2 * slack, width + 2 * slack, degrees)
-    in_crop = polygons.transform(outline, cv2.invertAffineTransform(tiles.crop_to_frame(0)))
+    in_crop = polygons.transform(outline, cv2.invertAffineTransform(crops.to_frame[0]))
     logits = paint(table(CROP_WIDTH, CROP_HEIGHT, 0), in_crop, 255)[..., 0] / np.float32(32) - 4
-    return trace_guided(image, tiles, logits[None], polygons.bounds(outline)[None], Settings())[0]
+    return trace_guided(image, crops, logits[None], polygons.bounds(outline)[None], Settings())[0]
 
 
 def rectangle(trace):
@@ -118,8 +118,8 @@ def test_case_19_an_empty_edge_map_keeps_the_shape_unconfirmed(trace_with):
 
 def test_with_neither_outline_nor_edge_the_box_stands_in():
     image, box = table(100, 100), np.array([[20.0, 40, 80, 60]])
-    tiles = cut_tiles(Pyramid(image), np.array([[50.0, 50, 60, 20, 0]]))
-    [trace] = trace_guided(image, tiles, np.full((1, CROP_HEIGHT, CROP_WIDTH), -5, np.float32), box, Settings())
+    crops = cut_crops(Pyramid(image), np.array([[50.0, 50, 60, 20, 0]]))
+    [trace] = trace_guided(image, crops, np.full((1, CROP_HEIGHT, CROP_WIDTH), -5, np.float32), box, Settings())
     assert not trace.confirmed
     np.testing.assert_array_equal(polygons.bounds(trace.hull), box[0])
 
