@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.batching import in_batches
+from part_locator.batching import batches_of
 from part_locator.detection.decode import sigmoid
 from part_locator.detection.suppress import Detections
 from part_locator.geometry.crops import cut_crops
@@ -24,9 +24,8 @@ def review(frame: Pyramid, found: Detections, boxes: Array, threshold: float, re
     """The detections with new classes and scores. `boxes` are their measured oriented ones."""
     if not len(heard := np.flatnonzero(found.score >= LOWEST_SHARE * threshold)):
         return found
-    verdicts = np.concatenate(
-        in_batches(lambda batch: referee(cut_crops(frame, boxes[heard[batch]], REFEREE_CROP_SIZE).images), len(heard))
-    )
+    crops = (cut_crops(frame, boxes[heard[batch]], REFEREE_CROP_SIZE) for batch in batches_of(len(heard)))
+    verdicts = np.concatenate([referee(each.images) for each in crops])
     class_id, score = found.class_id.copy(), found.score.copy()
     class_id[heard], score[heard] = verdicts[:, 1:].argmax(1), np.sqrt(score[heard] * sigmoid(verdicts[:, 0]))
     return found._replace(class_id=class_id, score=score)

@@ -4,6 +4,8 @@ The outline network finds each of them, given a crop along it. So about a suspec
 angle. That is costly, and among other parts it finds ghosts, so it is done only where no other result lies near.
 """
 
+import math
+import operator
 from collections.abc import Callable, Sequence
 
 import cv2
@@ -14,7 +16,7 @@ from part_locator.detection.decode import outline_support
 from part_locator.detection.suppress import Detections, distinct
 from part_locator.geometry import polygons
 from part_locator.geometry.crops import CROP_SIZE, Crops
-from part_locator.geometry.edges import Trace, dilate, erode
+from part_locator.geometry.edges import Trace, dilate
 from part_locator.geometry.neighbours import near_pairs
 from part_locator.geometry.outline import outline_hulls
 from part_locator.geometry.pairs import MIN_LENGTH, spans_two
@@ -23,10 +25,11 @@ from part_locator.geometry.rectangle import measure, oriented_boxes
 MIN_SCORE = 0.55
 SURE_SUPPORT = 0.88
 ROUND_SUPPORTS = (0.85, 0.93)  # What a probe needs; and then, cut again along what it found.
-MIN_ELONGATION = 2.5
+MIN_ELONGATION, MIN_FAINT_ELONGATION = 2.5, 1.4  # Of a suspect; and of one that its outline does not bear out.
 MIN_LENGTH_PX = 48  # Shorter parts are too thin to tell apart.
 REACH = 0.4  # Of each one's length.
-MAX_FOREIGN, MAX_HOLLOW = 0.05, 0.28
+MAX_FOREIGN = 0.05  # Of a crop.
+MIN_CONTRAST = 45  # Between colours. Below this, a shadow or the grain would pass for a second part.
 SAME_IOU = 0.6
 # Each probe's turn from the suspect's axis, and its shift sideways. That and its width are in the suspect's lengths.
 _TURNS, _SHIFTS = np.array(
@@ -60,7 +63,8 @@ def _suspects(found: Detections, traces: Sequence[Trace], support: Array) -> lis
     """The lone detections that their outlines do not bear out, or that are long and look like more than one part."""
     length, is_long = found.rough[:, 2], found.rough[:, 2] >= MIN_ELONGATION * found.rough[:, 3]
     is_strong, is_borne_out = found.score >= MIN_SCORE, support >= SURE_SUPPORT
-    if not len(ours := (is_strong & (is_long | ~is_borne_out) & (length >= MIN_LENGTH_PX)).nonzero()[0]):
+    may_be_two = is_long | (~is_borne_out & (length >= MIN_FAINT_ELONGATION * found.rough[:, 3]))
+    if not len(ours := (is_strong & may_be_two & (length >= MIN_LENGTH_PX)).nonzero()[0]):
         return []
     places, reach = polygons.as_complex(found.rough[:, :2]), REACH * length
     own, other = near_pairs(places[ours], reach[ours], places, reach)
@@ -73,15 +77,15 @@ def _suspects(found: Detections, traces: Sequence[Trace], support: Array) -> lis
 
 
 def _looks_double(trace: Trace) -> bool:
-    """Whether the crop has the part's colour outside its hull, or the table's down its middle."""
+    """Whether the crop has the part's colour outside its hull."""
     hull = cv2.transform(trace.hull[None], cv2.invertAffineTransform(trace.to_frame))[0]
     inside = polygons.fill(hull, *CROP_SIZE)
     table, part = (cv2.mean(trace.crop, mask)[:3] for mask in (~inside, inside))
-    step = np.subtract(part, table)
-    weights = 100 / (step.dot(step) + 1) * step
-    likeness = cv2.transform(trace.crop, np.array([[*weights.tolist(), -weights.dot(table)]]))  # In per cent.
-    foreign, middle = likeness[dilate(inside, 5) == 0] > 60, likeness[erode(inside, 5) > 0] < 30
-    return np.count_nonzero(foreign) > MAX_FOREIGN * inside.size or np.count_nonzero(middle) > MAX_HOLLOW * len(middle)
+    contrast = math.dist(part, table)
+    scale = 100 / max(contrast, 1) / max(contrast, MIN_CONTRAST)
+    weights = [scale * (own - other) for own, other in zip(part, table, strict=True)]
+    likeness = cv2.transform(trace.crop, np.array([[*weights, -sum(map(operator.mul, weights, table))]]))  # Per cent.
+    return cv2.countNonZero((likeness > 60).view(np.uint8) & ~dilate(inside, 5)) > MAX_FOREIGN * inside.size
 
 
 def _probe(suspect: Array, outline: Outline) -> list[tuple[Array, Array]]:

@@ -1,11 +1,10 @@
 """From detections to a hull for each."""
 
-from itertools import chain
 
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.batching import in_batches
+from part_locator.batching import batches_of
 from part_locator.detection.decode import outline_support
 from part_locator.detection.suppress import Detections
 from part_locator.detection.tangles import MIN_ELONGATION, Outline, untangle
@@ -47,11 +46,9 @@ def _trace(
     frame: Pyramid, rough: Array, boxes_xyxy: Array, outline: Outline, settings: Settings
 ) -> tuple[list[Trace], Array]:
     """Each one's trace, and how far its outline bears it out."""
-    support = np.ones(len(rough))
-
-    def trace(batch: slice) -> list[Trace]:
+    traces, support = list[Trace](), np.ones(len(rough))
+    for batch in batches_of(len(rough)):
         crops, logits = outline(rough[batch])
         support[batch] = outline_support(logits)
-        return trace_guided(frame.image, crops, logits, boxes_xyxy[batch], settings)
-
-    return list(chain.from_iterable(in_batches(trace, len(support)))), support
+        traces += trace_guided(frame.image, crops, logits, boxes_xyxy[batch], settings)
+    return traces, support

@@ -14,6 +14,7 @@ MIN_LOGIT = 0.2  # Above 0, because a hull errs outwards.
 SMOOTHING = 9  # Along the part, in crop pixels. A ragged flank would make the hull too wide.
 SURE_LOGIT = 2.0  # Smoothing stops here, or the sure middle would outweigh the rim.
 MIN_PIECE = 0.25  # A crossing part can split an outline, so each piece this long, beside the longest, counts.
+RIM_STEP = 2  # Every pixel of a rim would give the hull twice the vertices, which every later step pays for.
 _PITCH = CROP_WIDTH + 2
 _NEIGHBOURS = np.array([-1, 1, -_PITCH, _PITCH])
 _STEPS = np.array([-1, 1, -1j, 1j], np.complex64)
@@ -29,11 +30,12 @@ def outline_hulls(logits: Array, to_frame: Array) -> dict[int, Array]:
         own = pieces[contour.item(1) // (CROP_HEIGHT + 2)]
         if len(contour) >= (MIN_PIECE * len(own[0]) if own else 4):
             own.append(contour)
-    counts = {index: sum(map(len, own)) for index, own in pieces.items() if own}
+    rims = {index: [contour[::RIM_STEP] for contour in own] for index, own in pieces.items() if own}
+    counts = {index: sum(map(len, own)) for index, own in rims.items()}
     if not counts:
         return {}
 
-    pixels = np.concatenate([contour for own in pieces.values() for contour in own])[:, 0]
+    pixels = np.concatenate([contour for own in rims.values() for contour in own])[:, 0]
     inside, values = pixels[:, 1] * _PITCH + pixels[:, 0], padded.ravel()
     # Each pixel of a rim moves towards its lowest neighbour, as far as the crossing.
     here, beside = values.take(inside), values.take(inside[:, None] + _NEIGHBOURS)

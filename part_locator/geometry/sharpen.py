@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from part_locator.arrays import Array
-from part_locator.batching import in_batches
+from part_locator.batching import batches_of
 from part_locator.geometry import polygons
 from part_locator.geometry.rays import cast_rays, cut_strips
 from part_locator.pyramid import Pyramid
@@ -37,7 +37,7 @@ def first_steps(lengths: Array) -> Array:
 def sharpen(frame: Pyramid, hulls: Sequence[Array], wanted: Array, rim: Rim) -> dict[int, Sharpened]:
     """By index. A part whose rim is mostly unclear is left out."""
     indices = np.flatnonzero(wanted).tolist()
-    batches = in_batches(lambda batch: _sharpen(frame, {at: hulls[at] for at in indices[batch]}, rim), len(indices))
+    batches = (_sharpen(frame, {at: hulls[at] for at in indices[batch]}, rim) for batch in batches_of(len(indices)))
     return {index: each for batch in batches for index, each in batch.items()}
 
 

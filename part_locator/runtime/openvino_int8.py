@@ -10,7 +10,6 @@ import numpy as np
 import openvino as ov
 
 from part_locator.arrays import Array
-from part_locator.batching import PARTS_A_BATCH
 from part_locator.detection.decode import OBJECTNESS
 from part_locator.detection.resize import scale_on_cpu
 from part_locator.errors import PartLocatorError
@@ -21,7 +20,7 @@ from part_locator.pyramid import Pyramid
 # Without the precision hint, CPUs that have bfloat16 would use it between int8 layers, and give other results.
 _CONFIG = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_PRECISION_HINT": "f32", "ENABLE_CPU_PINNING": False}
 _FRAME_SHAPES_KEPT = 8
-CROPS_A_CALL, STRIPS_A_CALL, TILES_A_CALL = 10, 4, 2  # Of the outline network, the rim network and the referee.
+CROPS_A_CALL, STRIPS_A_CALL, REVIEWS_A_CALL = 10, 4, 2  # Of the outline network, the rim network and the referee.
 RIM_NETWORK = EMBEDDED_MODEL.with_name("rim.xml")
 
 Taken = TypeVar("Taken")
@@ -32,11 +31,10 @@ _compiler = ThreadPoolExecutor(1)  # The small graphs are compiled while the det
 class _Graph:
     """A graph compiled for one input shape, with views of its input and output."""
 
-    def __init__(self, graph: ov.Model, shape: tuple[int, ...], threads: int = 0) -> None:
+    def __init__(self, graph: ov.Model, shape: tuple[int, ...]) -> None:
         fixed = graph.clone()
         fixed.reshape(list(shape))
-        config = _CONFIG | {"INFERENCE_NUM_THREADS": threads}  # 0 takes all cores.
-        self._request = _core().compile_model(fixed, "CPU", config).create_infer_request()
+        self._request = _core().compile_model(fixed, "CPU", _CONFIG).create_infer_request()
         self._input, self._output = self._request.input_tensors[0].data, self._request.output_tensors[0].data
         self._lock = threading.Lock()
 
@@ -53,13 +51,10 @@ class PerPart:
 
     def __init__(self, graph: ov.Model, parts_a_call: int) -> None:
         shape = parts_a_call, *(side.get_length() for side in list(graph.input().partial_shape)[1:])
-        self._on = cache(lambda threads: _compiler.submit(_Graph, graph, shape, threads))
-        self._parts_a_call = parts_a_call
-        self._on(0)
+        self._graph, self._parts_a_call = _compiler.submit(_Graph, graph, shape), parts_a_call
 
     def __call__(self, pictures: Array) -> Array:
-        # A full batch runs beside another one, which needs the other core.
-        graph, size = self._on(int(len(pictures) == PARTS_A_BATCH)).result(), self._parts_a_call
+        graph, size = self._graph.result(), self._parts_a_call
         return np.concatenate([graph.run(pictures[at : at + size], np.copy) for at in range(0, len(pictures), size)])
 
 
@@ -88,7 +83,7 @@ class OpenVinoRuntime:
 
 
 def open_referee(stored: StoredNetwork) -> PerPart:
-    return PerPart(_read(stored), TILES_A_CALL)
+    return PerPart(_read(stored), REVIEWS_A_CALL)
 
 
 @cache
