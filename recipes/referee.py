@@ -61,7 +61,7 @@ class Block(nn.Module):
 
 
 class Referee(nn.Module):
-    """ResNet-18's first three stages, from tiles to rows as `detection.referee` reads them."""
+    """ResNet-18's first three stages, from crops to rows as `detection.referee` reads them."""
 
     def __init__(self, pretrained: dict[str, Tensor]) -> None:
         super().__init__()
@@ -74,13 +74,13 @@ class Referee(nn.Module):
         self.conv1.weight.data = self.conv1.weight.data.flip(1)  # It learned on RGB.
         self.head = nn.Linear(256, 1 + len(CLASSES))
 
-    def forward(self, tiles: Tensor) -> Tensor:
-        x = functional.max_pool2d(self.bn1(self.conv1((to_planes(tiles) - 0.45) / 0.225)).relu(), 3, 2, 1)
+    def forward(self, crops: Tensor) -> Tensor:
+        x = functional.max_pool2d(self.bn1(self.conv1((to_planes(crops) - 0.45) / 0.225)).relu(), 3, 2, 1)
         return self.head(self.layer3(self.layer2(self.layer1(x))).mean((2, 3)))
 
 
 class Batch(NamedTuple):
-    tiles: Any
+    crops: Any
     rightness: Any
     class_id: Any
 
@@ -108,7 +108,7 @@ def _case(lesson: Lesson) -> Case:
     return Case(frame, np.vstack([boxes[best], boxes[is_ghost]]), boxes[best], class_id[labelled])
 
 
-class Tiles:
+class Samples:
     def __init__(self, lessons: list[Lesson]) -> None:
         cases = [(_case(each), each.example.source.weight) for each in lessons if len(each.seen)]
         self._cases = [case for case, _ in cases if len(case.seen)]
@@ -130,10 +130,10 @@ class Tiles:
             box[:2] = rng.random(2) * (case.frame.width, case.frame.height)
         own, *others = corners_of(np.vstack([box, case.true])).astype(np.float32)
         ious = [polygons.iou(own, other) for other in others] or [0]
-        tile = cut_crops(case.frame, box[None], REFEREE_CROP_SIZE).images[0]
-        tile = recolour(cv2.flip(tile, 0) if rng.random() < 0.5 else tile, RECIPE, rng)
+        crop = cut_crops(case.frame, box[None], REFEREE_CROP_SIZE).images[0]
+        crop = recolour(cv2.flip(crop, 0) if rng.random() < 0.5 else crop, RECIPE, rng)
         class_id = case.class_id[np.argmax(ious)] if others else 0
-        return tile, np.float32(np.interp(max(ious), (WRONG_IOU, RIGHT_IOU), (0, 1))), class_id
+        return crop, np.float32(np.interp(max(ious), (WRONG_IOU, RIGHT_IOU), (0, 1))), class_id
 
 
 def loss_of(output: Tensor, batch: Batch) -> Tensor:
@@ -155,11 +155,11 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO)
     torch.manual_seed(args.seed)
     model, network = read_model(args.model), Referee(safetensors.torch.load_file(args.pretrained))
-    tiles = Tiles(lessons_from(renders(args.work, args.seed) + real_photos(args.data), model))
-    fit(network, tiles.draw, loss_of, RECIPE, args.minutes)
+    samples = Samples(lessons_from(renders(args.work, args.seed) + real_photos(args.data), model))
+    fit(network, samples.draw, loss_of, RECIPE, args.minutes)
     rng = np.random.default_rng(args.seed)
     stored = export(
-        network, [tiles.draw(rng).tiles for _ in range(BATCHES_FOR_INT8)], [-1, *REFEREE_CROP_SIZE[::-1], 3]
+        network, [samples.draw(rng).crops for _ in range(BATCHES_FOR_INT8)], [-1, *REFEREE_CROP_SIZE[::-1], 3]
     )
     info = model.info.model_copy(update={"threshold": THRESHOLD})
     write_model(model._replace(info=info, referee=stored._replace(weights=b"")), args.model)

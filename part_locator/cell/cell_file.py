@@ -7,8 +7,6 @@ from typing import Annotated, Any
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PositiveFloat, PositiveInt
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
 
 from part_locator.arrays import Array
 from part_locator.cell.camera import Camera
@@ -84,6 +82,8 @@ def read_cell(path: str | PathLike[str]) -> CellFile:
 
 def write_calibration(calibration: Calibration, path: Path) -> None:
     """Into a new cell file, or into an earlier one, whose classes and comments stay. Any other file is left alone."""
+    from ruamel.yaml import YAML
+
     with blaming(f"cell file {path}"):
         content = _parse((read_text(path, MAX_FILE_BYTES) if path.exists() else "") or _NEW_FILE)
         yaml = YAML()
@@ -95,7 +95,10 @@ def write_calibration(calibration: Calibration, path: Path) -> None:
 
 
 def _parse(text: str) -> dict[str, Any]:
-    """With ruamel, which keeps comments, and refuses a class that is named twice."""
+    """With ruamel, which keeps comments, and refuses a class that is named twice. It is slow to import."""
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
     try:
         content = YAML().load(text)
     except YAMLError as error:

@@ -1,6 +1,5 @@
 """part-locator locate"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ from typer import Exit, Option
 
 from part_locator.cli import options
 from part_locator.cli.locating import PictureNames, Run, options_of
-from part_locator.cli.terminal import print_parts
+from part_locator.cli.terminal import print_parts, print_result
 from part_locator.drawing import annotate, draw_stages
 from part_locator.errors import PartLocatorError
 from part_locator.sources.inputs import Inputs
@@ -47,7 +46,7 @@ def locate(
     names = PictureNames()
     for frame, parts, traces in run:
         if as_json:
-            print(json.dumps(frame.to_dict(parts)), flush=True)
+            print_result(frame.to_dict(parts))
         else:
             print_parts(frame.title, parts.to_dicts(), parts.pick_order.tolist())
         if draw:

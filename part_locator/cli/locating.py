@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from part_locator.cell.tracker import Tracker
-from part_locator.cli.terminal import complain, progress_bar
+from part_locator.cli.terminal import complain, counter
 from part_locator.errors import PartLocatorError
 from part_locator.geometry.edges import Trace
+from part_locator.heap import share_one_heap
 from part_locator.parts import Parts
 from part_locator.ros.options import Options, read_parameters
 from part_locator.sources.frame import Frame
@@ -31,16 +32,16 @@ class Run:
     """Iterates over results. It complains of a bad frame, or one that it cannot put on the plane, and goes on."""
 
     def __init__(self, options: Options, frames: Inputs) -> None:
+        share_one_heap()
         self.options, self._frames, self.locator = options, frames, options.open_locator()
         self.tracker: Tracker | None = None  # That of the last result. Each video or bag has its own.
         self.failed = False
 
     def __iter__(self) -> Iterator[tuple[Frame, Parts, list[Trace]]]:
         tracker, last, problem = Tracker(), None, ""
-        with progress_bar() as bar:
-            task = bar.add_task("locating")
+        with counter("locating") as advance:
             for frame, sight in self._sighted():
-                bar.update(task, advance=1, total=self._frames.count)
+                advance(self._frames.count)
                 if isinstance(frame, PartLocatorError):
                     self.complain(str(frame))
                     continue

@@ -1,6 +1,5 @@
 """part-locator replay"""
 
-import json
 import sys
 from collections import Counter
 from contextlib import nullcontext
@@ -11,6 +10,7 @@ from typer import Argument, Exit, Option
 
 from part_locator.cli import options
 from part_locator.cli.locating import Run, options_of
+from part_locator.cli.terminal import print_result
 from part_locator.errors import PartLocatorError
 from part_locator.ros.requirements import require_ros
 from part_locator.sources.inputs import BagInput
@@ -59,7 +59,7 @@ def replay(
             counts.update(frames=1, parts=len(parts), pickable=len(parts.pick_order))
             result = frame.to_dict(parts) if as_json or comparison else {}
             if as_json:
-                print(json.dumps(result), flush=True)
+                print_result(result)
             if write:
                 write(frame, parts)
             for difference in comparison.differences(Result.model_validate(result)) if comparison else ():

@@ -1,5 +1,6 @@
-"""Tables, progress bars and errors."""
+"""Tables, progress bars and errors. Most of rich is imported late, since a command in a pipe may never need it."""
 
+import json
 import logging
 import math
 import shutil
@@ -7,13 +8,13 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from pydantic_core import to_json
 from rich.cells import cell_len
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
-from rich.text import Text
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _SECONDS_A_LINE = 30
 
@@ -29,13 +30,27 @@ def complain(message: str) -> None:
     print(f"error: {message}", file=sys.stderr)
 
 
-def progress_bar(*, counted: bool = True) -> Progress:
+def progress_bar(*, counted: bool = True) -> "Progress":
     """On stderr, and only where that is a terminal. Printed results scroll above it, unless they go to a pipe."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
     console = Console(stderr=True, soft_wrap=True)
     columns = (*Progress.get_default_columns(), *([MofNCompleteColumn()] if counted else []))
     return Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=sys.stdout.isatty()
     )
+
+
+@contextmanager
+def counter(description: str) -> Iterator[Callable[[int], None]]:
+    """A bar for a total that grows. Call what it gives once for each item, with the total so far."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    with progress_bar() as bar:
+        task = bar.add_task(description)
+        yield lambda total: bar.update(task, advance=1, total=total)
 
 
 @contextmanager
@@ -60,12 +75,22 @@ def stage_bars(prefix: str = "", shown: bool = True) -> Iterator[Callable[[str, 
         yield report
 
 
+def print_result(values: Mapping[str, Any]) -> None:
+    """As a line of JSON. Pydantic writes numbers several times as fast as json does, but escapes no foreign letter."""
+    names = values["source"], values["plane_frame_id"], *(part["class"] for part in values["parts"])
+    print(to_json(values).decode() if "".join(names).isascii() else json.dumps(values), flush=True)
+
+
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Rich takes longer over a frame's table than locating does, so it gets only those that must be folded."""
     rows = list(rows)
     lines = [columns, *rows] if any(columns) else rows
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     if sys.stdout.isatty() and sum(widths) + 2 * len(widths) > shutil.get_terminal_size().columns:
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
         table = Table(*columns, box=None, show_header=any(columns))
         for row in rows:
             table.add_row(*map(Text, row))  # Text, so that brackets in a name are no markup.

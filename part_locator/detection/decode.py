@@ -99,7 +99,7 @@ def decode(output: Array, slots: Array, pixel_size: Array, heads: Heads) -> Cand
 
 def outline_support(logits: Array) -> Array:
     """From 0 to 1 for each outline. It is faint where the crop fits no one part, as between two neighbours."""
-    chance = sigmoid(logits).reshape(len(logits), -1)
+    chance = sigmoid(logits[:, ::2]).reshape(len(logits), -1)
     return np.minimum(np.einsum("ij,ij->i", chance, chance) / (SURE_OUTLINE * chance.sum(1) + 1e-6), 1)
 
 

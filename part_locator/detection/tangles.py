@@ -1,7 +1,8 @@
 """Tell apart like long parts that cross or lie side by side, where the detector has reported them as one.
 
 The outline network finds each of them, given a crop along it. So about a suspect detection, crops are tried at every
-angle. That is costly, and among other parts it finds ghosts, so it is done only where no other result lies near.
+angle. That is costly, and among other parts it finds ghosts, so it is done only where no other result lies near,
+and not at the border, where nothing is picked.
 """
 
 import math
@@ -25,9 +26,10 @@ from part_locator.geometry.rectangle import measure, oriented_boxes
 MIN_SCORE = 0.55
 SURE_SUPPORT = 0.88
 ROUND_SUPPORTS = (0.85, 0.93)  # What a probe needs; and then, cut again along what it found.
-MIN_ELONGATION, MIN_FAINT_ELONGATION = 2.5, 1.4  # Of a suspect; and of one that its outline does not bear out.
+MIN_ELONGATION = 2.5
 MIN_LENGTH_PX = 48  # Shorter parts are too thin to tell apart.
 REACH = 0.4  # Of each one's length.
+ROUND_REACH = 2.2  # Times that. A round suspect that others touch is one of a bundle, and no cross.
 MAX_FOREIGN = 0.05  # Of a crop.
 MIN_CONTRAST = 45  # Between colours. Below this, a shadow or the grain would pass for a second part.
 SAME_IOU = 0.6
@@ -41,11 +43,11 @@ Outline = Callable[[Array], tuple[Crops, Array]]  # As `Runtime.outline`, on one
 
 
 def untangle(
-    found: Detections, traces: Sequence[Trace], support: Array, outline: Outline
+    found: Detections, traces: Sequence[Trace], support: Array, is_whole: Array, outline: Outline
 ) -> tuple[Detections | None, list[int]]:
     """Any more detections, each of its suspect's class; and the indices of those that they replace."""
     parents, bounds, boxes, replaced = [], [], [], []
-    for index in _suspects(found, traces, support):
+    for index in _suspects(found, traces, support, is_whole):
         parts = _probe(found.rough[index], outline)
         new = [each for each in parts if polygons.iou(each[0], traces[index].hull) <= SAME_IOU]
         if parts and (len(new) == len(parts) or support[index] < SURE_SUPPORT):
@@ -59,15 +61,15 @@ def untangle(
     return Detections(found.class_id[parents], found.score[parents], np.array(bounds), np.array(boxes)), replaced
 
 
-def _suspects(found: Detections, traces: Sequence[Trace], support: Array) -> list[int]:
+def _suspects(found: Detections, traces: Sequence[Trace], support: Array, is_whole: Array) -> list[int]:
     """The lone detections that their outlines do not bear out, or that are long and look like more than one part."""
     length, is_long = found.rough[:, 2], found.rough[:, 2] >= MIN_ELONGATION * found.rough[:, 3]
     is_strong, is_borne_out = found.score >= MIN_SCORE, support >= SURE_SUPPORT
-    may_be_two = is_long | (~is_borne_out & (length >= MIN_FAINT_ELONGATION * found.rough[:, 3]))
-    if not len(ours := (is_strong & may_be_two & (length >= MIN_LENGTH_PX)).nonzero()[0]):
+    may_be_two = is_long | ~is_borne_out
+    if not len(ours := (is_strong & is_whole & may_be_two & (length >= MIN_LENGTH_PX)).nonzero()[0]):
         return []
     places, reach = polygons.as_complex(found.rough[:, :2]), REACH * length
-    own, other = near_pairs(places[ours], reach[ours], places, reach)
+    own, other = near_pairs(places[ours], reach[ours] * np.where(is_long[ours], 1, ROUND_REACH), places, reach)
     own = ours[own]
     may_be_piece = is_long[other] & (length[other] < MIN_LENGTH * length[own])
     may_be_piece &= np.abs(places[own] - places[other]) < reach[own]

@@ -1,6 +1,5 @@
 """From detections to a hull for each."""
 
-
 import numpy as np
 
 from part_locator.arrays import Array
@@ -8,6 +7,7 @@ from part_locator.batching import batches_of
 from part_locator.detection.decode import outline_support
 from part_locator.detection.suppress import Detections
 from part_locator.detection.tangles import MIN_ELONGATION, Outline, untangle
+from part_locator.geometry.border import reach_border
 from part_locator.geometry.edges import Trace, trace_edges
 from part_locator.geometry.guided import trace_guided
 from part_locator.geometry.rectangle import measure, oriented_boxes
@@ -33,7 +33,8 @@ def trace_parts(
         for index, trace, share in zip(long, *again, strict=True):
             if share >= support[index] - SUPPORT_SLACK:
                 traces[index], support[index] = trace, share
-    more, replaced = untangle(found, traces, support, outline)
+    is_whole = ~reach_border(found.box_xyxy, frame.width, frame.height)
+    more, replaced = untangle(found, traces, support, is_whole, outline)
     if more:
         more_traces, more_support = _trace(frame, more.rough, more.box_xyxy, outline, settings)
         support[replaced] = 0

@@ -81,7 +81,7 @@ def _evidence(found: Detections) -> float:
 
 def _is_sure(found: Detections, threshold: float) -> bool:
     """A closer look at clutter finds more ghosts, but no surer ones."""
-    return _evidence(found) >= MIN_EVIDENCE_A_PART * np.count_nonzero(found.score >= threshold)
+    return _evidence(found) >= MIN_EVIDENCE_A_PART * int(np.count_nonzero(found.score >= threshold))
 
 
 def _zoom_for(found: Detections, scale: float, known: PartSizes, threshold: float) -> float | None:

@@ -4,8 +4,8 @@ import signal
 import sys
 
 from part_locator.errors import PartLocatorError
+from part_locator.heap import keep_large_blocks
 from part_locator.ros.requirements import require_ros
-from part_locator.ros.transport import keep_large_blocks
 
 
 def main() -> None:

@@ -13,6 +13,7 @@ from rclpy.parameter import Parameter
 from part_locator.cell.tally import line_problem
 from part_locator.cell.tracker import Tracker
 from part_locator.errors import PartLocatorError
+from part_locator.heap import TRIM_PERIOD_SECONDS, return_free_memory
 from part_locator.ros.camera import ERROR_LOG_PERIOD_SECONDS, Arrival, CameraInput
 from part_locator.ros.health import Health
 from part_locator.ros.images import decode_image
@@ -21,7 +22,6 @@ from part_locator.ros.options import NODE_NAME, Options
 from part_locator.ros.outputs import Outputs
 from part_locator.ros.parameters import declare_parameters, validated
 from part_locator.ros.service import LocateService
-from part_locator.ros.transport import TRIM_PERIOD_SECONDS, return_free_memory
 
 
 class LocatorNode(LifecycleNode):

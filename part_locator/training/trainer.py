@@ -115,5 +115,5 @@ def _quantize(
     scenes, crops = Scenes(examples, recipe), OutlineCrops(examples, recipe, oriented=True)
     rng = np.random.default_rng(recipe.seed)
     frames = [scenes.draw(sizes.scene, sizes.input, rng)[0][None] for _ in range(SCENES_FOR_INT8)]
-    tiles = [crops.draw(rng).crops for _ in range(CROP_BATCHES_FOR_INT8)]
-    return export(detector, frames, [1, -1, -1, 3]), export(outline, tiles, [-1, CROP_HEIGHT, CROP_WIDTH, 3])
+    drawn = [crops.draw(rng).crops for _ in range(CROP_BATCHES_FOR_INT8)]
+    return export(detector, frames, [1, -1, -1, 3]), export(outline, drawn, [-1, CROP_HEIGHT, CROP_WIDTH, 3])

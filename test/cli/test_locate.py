@@ -32,6 +32,17 @@ def test_json_has_the_documented_keys(locator, picture):
     assert result.stderr == "running on CPU (OpenVINO, int8)\n"
 
 
+def test_frames_that_are_worked_on_together_come_out_in_order(locator, tmp_path):
+    names = [f"{number}{'é' * (number == 3)}.jpg" for number in range(9)]
+    for name, source in zip(names, PICTURES * 3, strict=True):
+        shutil.copy(source, tmp_path / name)
+    result = run_cli("locate", tmp_path, "--json", "--device", "cpu")
+    assert result.stdout.isascii()
+    assert [frame["source"] for frame in json_lines(result)] == [str(tmp_path / name) for name in names]
+    expected = [locator.locate(cv2.imread(str(path))).to_dicts() for path in PICTURES]
+    assert [frame["parts"] for frame in json_lines(result)] == expected * 3
+
+
 def test_case_10_a_file_rgb8_and_bgr8_give_the_same_parts(picture, tmp_path):
     frames = [("/image", image_fields(picture, "bgr8")), ("/image", image_fields(picture[..., ::-1], "rgb8"))]
     file, bgr, rgb = json_lines(

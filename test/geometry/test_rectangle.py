@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from part_locator.geometry import polygons, rough
 from part_locator.geometry.angles import wrap
-from part_locator.geometry.rectangle import measure
+from part_locator.geometry.rectangle import are_apart, measure
 
 from scenes import axis_error_deg, bar, place
 
@@ -57,6 +57,18 @@ def test_corners_and_angle_follow_the_convention(points, may_claim_head):
     limit = np.pi if found.angle_kind == "head_to_tip" else np.pi / 2
     assert -limit < found.angle <= limit
     assert may_claim_head or found.angle_kind != "head_to_tip"
+
+
+@given(clouds, clouds)
+def test_rectangles_that_are_said_to_be_apart_share_nothing(first, second):
+    corners = [measure_one(each).corners for each in (first, second)]
+    if are_apart(*(polygons.as_complex(each).tolist() for each in corners)):
+        assert polygons.shared_area(*map(polygons.convex_hull, corners)) < 1
+
+
+def test_rods_side_by_side_are_apart_until_they_touch():
+    rods = [polygons.as_complex(place(bar([0, y], 80, 10, 0), [0, 0], 30)).tolist() for y in (0, 9, 11, -11)]
+    assert [are_apart(rods[0], other) for other in rods[1:]] == [False, True, True]
 
 
 def test_case_17_a_square_has_fixed_corners_and_angle():

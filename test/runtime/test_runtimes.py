@@ -7,6 +7,9 @@ import pytest
 import torch
 
 from part_locator import Locator, PartLocatorError, runtime
+from part_locator.detection.resize import fit
+from part_locator.model_file import EMBEDDED_MODEL, read_model
+from part_locator.pyramid import Pyramid
 
 from processes import json_lines, run, run_cli
 from scenes import PICTURES, axis_error_deg, nearest
@@ -27,9 +30,25 @@ def test_torch_gives_the_parts_that_int8_gives(device, locator):
             twin = nearest(found, part.center[0])
             assert twin.class_name == part.class_name or part.score < locator.threshold + 0.1
             assert abs(twin.score - part.score) <= 0.1
-            differences = [*(twin.center - part.center).T, twin.length - part.length, twin.width - part.width]
+            differences = [*(twin.centroid - part.centroid).T, twin.length - part.length, twin.width - part.width]
             assert np.abs(differences).max() <= max(3, 0.05 * part.length[0])
             assert part.angle_kind == "round" or axis_error_deg(twin.angle, np.degrees(part.angle)) <= 2
+
+
+@pytest.mark.parametrize("device", ["torch-cpu", pytest.param("cuda", marks=needs_cuda)])
+@pytest.mark.parametrize("size", [(640, 480), (1283, 961)])
+def test_torch_scales_and_crops_as_opencv_does(device, size, picture):
+    model, frame = read_model(EMBEDDED_MODEL), Pyramid(cv2.resize(picture, size)[::-1])
+    ours, theirs = (runtime.open_runtime(model, each) for each in (device, "cpu"))
+    for side in (500, 200):
+        scaled, expected = (fit(frame, side, 32, each.scale)[0] for each in (ours, theirs))
+        np.testing.assert_allclose(scaled.cpu(), expected, atol=2)
+    # From three levels, out of order, and over the border.
+    boxes = np.array([[300, 200, 400, 150, 0.4], [10, 470, 60, 20, -2], [320, 100, 180, 50, 1], [99, 99, 30, 30, 0]])
+    (crops, logits), (expected, _) = ours.outline(frame, boxes), theirs.outline(frame, boxes)
+    np.testing.assert_allclose(crops.images, expected.images.astype(int), atol=3)
+    np.testing.assert_array_equal(crops.to_frame, expected.to_frame)
+    np.testing.assert_allclose(logits[2], ours.outline(frame, boxes[2:3])[1][0], atol=0.1)
 
 
 def test_int8_does_not_saturate_on_a_cpu_without_vnni(locator, picture):
@@ -47,6 +66,7 @@ def test_auto_takes_the_gpu():
 
 @needs_no_cuda
 def test_auto_warns_of_a_gpu_that_torch_cannot_use(monkeypatch, caplog):
+    caplog.set_level("WARNING", "part_locator")  # OpenVINO's converter leaves the root logger at another level.
     monkeypatch.setattr(runtime, "count_gpus", lambda: 1)
     assert "OpenVINO" in Locator().device
     assert "there is an NVIDIA GPU, but torch" in caplog.text
