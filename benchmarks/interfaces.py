@@ -1,7 +1,6 @@
 """Time the library, the command and the node, on small and large inputs: ./dev python benchmarks/interfaces.py"""
 
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
@@ -19,16 +18,11 @@ from part_locator.ros.images import encode_image
 from part_locator.sources.pictures import read_picture, write_picture
 
 from pictures import PICTURES
+from workloads import run_command
 
-REPEATS = 50
-STARTS = 5
-# A child inherits its parent's peak memory as its own, so it is read from /proc, which counts from the exec.
-COMMAND = """
-import atexit, pathlib, re
-from part_locator.cli import main
-atexit.register(lambda: print(re.search(r"VmHWM:\\s*(\\d+)", pathlib.Path("/proc/self/status").read_text())[1]))
-main()
-"""
+REPEATS = 30
+STARTS = 3
+COPIES = 20
 
 
 def median_ms(work: Callable[[], object]) -> float:
@@ -38,15 +32,6 @@ def median_ms(work: Callable[[], object]) -> float:
         work()
         times.append(1000 * (time.perf_counter() - start))
     return statistics.median(times)
-
-
-def run_command(picture: Path, copies: int) -> tuple[float, float, float]:
-    """Seconds to the first result, milliseconds for each further one, and peak megabytes."""
-    command = [sys.executable, "-c", COMMAND, "locate", "--json", "--device", "cpu", *[str(picture)] * copies]
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        times, lines = zip(*((time.perf_counter() - start, line) for line in process.stdout or ()), strict=True)
-    return times[0], 1000 * (times[-2] - times[0]) / (copies - 1), int(lines[-1]) * 1024 / 1e6
 
 
 def inputs() -> dict[str, Array]:
@@ -67,7 +52,18 @@ def main() -> None:
             library = median_ms(partial(locator.locate, image))
             node = median_ms(partial(bench.ask, encode_image(image, bench.header())))
             write_picture(path := Path(folder) / "frame.jpg", image)
-            first, further, peak = np.median([run_command(path, 20) for _ in range(STARTS)], axis=0)
+            command = [
+                sys.executable,
+                "-m",
+                "part_locator",
+                "locate",
+                "--json",
+                "--device",
+                "cpu",
+                *[str(path)] * COPIES,
+            ]
+            first, total, peak, _ = np.median([run_command(command) for _ in range(STARTS)], axis=0)
+            further = 1000 * (total - first) / (COPIES - 1)
             parts = len(locator.locate(image))
             print(f"| {name} | {parts} | {library:.1f} | {node:.1f} | {first:.2f} | {further:.1f} | {peak:.0f} |")
 
