@@ -12,7 +12,7 @@ import pytest
 import trimesh
 from sensor_msgs.msg import Image
 
-from part_locator.model_file import EMBEDDED_MODEL
+from part_locator.model_file import EMBEDDED_MODEL, read_model, write_model
 from part_locator.ros.bench import Bench
 
 from cells import VIEW, cluttered, photo, touched, write_cell, write_lens
@@ -36,16 +36,22 @@ def commands(page):
     return [shlex.split(line.removeprefix("./dev "), comments=True) for line in lines]
 
 
-def is_measurement(words):
+def is_measurement(page, words):
     """It takes minutes on the shared photos, so only its options are tried."""
-    return any(word.startswith(("benchmarks/", "recipes/", "../shared/")) for word in words)
+    return page.stem in {"benchmarks", "model-card"} and words[0] in {"python", "part-locator"}
+
+
+def repeats_a_training(page, words):
+    return page != PAGES[0] and words[1] == "train" and words in commands(PAGES[0])
 
 
 @pytest.fixture
 def files(drawn_set):
     shutil.copytree(drawn_set, "my_parts")
     shutil.copytree(PICTURES[0].parent, "photos")
-    shutil.copy(EMBEDDED_MODEL, "my.model")
+    model = read_model(EMBEDDED_MODEL)
+    info = model.info.model_copy(update={"classes": (*DRAWN_CLASSES, *model.info.classes[3:])})
+    write_model(model._replace(info=info), Path("my.model"))
     shutil.copy(ROOT / "config/locator.yaml", "my.yaml")
 
     belt = [photo(0.002 * step) for step in range(4)]
@@ -77,8 +83,8 @@ def test_a_pages_examples_run(page, files, command):
         exec(code, {"bgr_image": files[0], "frames": [(1 + step / 30, each) for step, each in enumerate(files)]})
     for words in commands(page):
         program, *arguments = words[: words.index(">")] if ">" in words else words
-        arguments += next((SHORTENED[word] for word in arguments if word in SHORTENED), [])
-        if is_measurement(words):
+        arguments += SHORTENED.get("train" if program == "torchrun" else "".join(arguments[:1]), [])
+        if is_measurement(page, words):
             check_options(words)
         elif program == "torchrun":
             assert run(Path(sys.executable).with_name(program), "--standalone", *arguments).returncode == 0
@@ -86,7 +92,7 @@ def test_a_pages_examples_run(page, files, command):
             with Bench() as bench:
                 bench.listen(Image, "/camera/image_raw")
                 assert "published 4 images" in run_cli(*arguments).stdout
-        elif program == "part-locator" and (page == PAGES[0] or words not in commands(PAGES[0])):
+        elif program == "part-locator" and not repeats_a_training(page, words):
             status, printed = command(*arguments)
             assert status == 0, (words, printed)
         else:
