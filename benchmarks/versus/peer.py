@@ -12,6 +12,7 @@ class BackEnd(NamedTuple):
     device: str
 
 
+NMS = False  # YOLO26 then takes its head that needs none. YOLO11 has no such head.
 BACK_ENDS = {
     "OpenVINO int8": BackEnd("_int8_openvino_model", {"format": "openvino", "quantize": 8}, "cpu"),
     "OpenVINO float": BackEnd("_openvino_model", {"format": "openvino"}, "cpu"),
@@ -39,7 +40,7 @@ def open_peer(model: Path, **options: Any) -> Callable[..., Iterator[Any]]:
     yolo = import_yolo(model.parent)(model, task="obb")
 
     def predict(source: Any, **more: Any) -> Iterator[Any]:
-        results = yolo.predict(source, stream=True, max_det=5000, verbose=False, **options | more)
+        results = yolo.predict(source, stream=True, max_det=5000, verbose=False, nms=NMS, **options | more)
         return (result.obb.cpu() for result in results)
 
     return predict

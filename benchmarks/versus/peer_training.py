@@ -11,7 +11,7 @@ from typing import Any
 import cv2
 import numpy as np
 import yaml
-from peer import BACK_ENDS, import_yolo
+from peer import BACK_ENDS, NMS, import_yolo
 
 # The peer is tried from the full input size down to half of it, so it learns a range of scales below that size.
 TRAINED_SHARE, SCALE_JITTER = 0.875, 0.25
@@ -85,7 +85,7 @@ def export(weights: Path, back_end: str, shape: list[int], out: Path) -> None:
     """In the photos' own shape, so that the peer spends no time on padding."""
     work = weights.parent
     model = import_yolo(work)(weights)
-    Path(model.export(imgsz=shape, data=str(work / "set/data.yaml"), **BACK_ENDS[back_end].export)).rename(out)
+    Path(model.export(imgsz=shape, nms=NMS, data=str(work / "set/data.yaml"), **BACK_ENDS[back_end].export)).rename(out)
 
 
 def main() -> None:
