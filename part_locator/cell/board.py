@@ -23,7 +23,6 @@ MIN_CORNERS = 12
 MAX_PRINTED_MM = 1189  # A0
 _A4_MM = np.array([297, 210])
 _MARGIN_MM = 20
-_aruco: Any = getattr(cv2, "aruco", None)  # Some builds lack it, and need it for nothing else.
 
 
 class Board(Strict):
@@ -37,10 +36,10 @@ class Board(Strict):
     def find(self, bgr_image: Array) -> Array:
         """Rows of u, v, x, y, z. The origin is the board's bottom left, with x to the right, y up and z out of it."""
         grey = cv2.cvtColor(bgr_image, cv2.COLOR_BGR2GRAY)
-        if hasattr(_aruco, "ArucoDetector"):
-            outlines, ids, _ = _aruco.ArucoDetector(self._markers()).detectMarkers(grey)
+        if hasattr(_aruco(), "ArucoDetector"):
+            outlines, ids, _ = _aruco().ArucoDetector(self._markers()).detectMarkers(grey)
         else:
-            outlines, ids, _ = _aruco.detectMarkers(grey, self._markers())
+            outlines, ids, _ = _aruco().detectMarkers(grey, self._markers())
         numbers = [] if ids is None else ids.ravel().tolist()
         squares = dict(enumerate(self._white_squares()))
         seen = {squares[n]: each[0] for n, each in zip(numbers, outlines, strict=True) if n in squares}
@@ -65,7 +64,7 @@ class Board(Strict):
     def draw(self, side_px: int) -> Array:
         image = np.zeros((self.rows * side_px, self.columns * side_px), np.uint8)
         margin = round(side_px * (1 - MARKER_SHARE) / 2)
-        draw_marker = getattr(_aruco, "generateImageMarker", None) or _aruco.drawMarker
+        draw_marker = getattr(_aruco(), "generateImageMarker", None) or _aruco().drawMarker
         for number, (column, row) in enumerate(self._white_squares()):
             marker = np.pad(draw_marker(self._markers(), number, side_px - 2 * margin), margin, constant_values=255)
             image[row * side_px : (row + 1) * side_px, column * side_px : (column + 1) * side_px] = marker
@@ -101,10 +100,19 @@ class Board(Strict):
         return [(column, row) for row in range(self.rows) for column in range(self.columns) if (row + column) % 2]
 
     def _markers(self) -> Any:
-        number = getattr(_aruco, f"DICT_{self.dictionary.upper().removeprefix('DICT_')}", None)
+        number = getattr(_aruco(), f"DICT_{self.dictionary.upper().removeprefix('DICT_')}", None)
         if number is None:
             raise PartLocatorError(f"OpenCV {cv2.__version__} has no ArUco dictionary {self.dictionary!r}")
-        markers = _aruco.getPredefinedDictionary(number)
+        markers = _aruco().getPredefinedDictionary(number)
         if len(markers.bytesList) < len(self._white_squares()):
             raise PartLocatorError(f"dictionary {self.dictionary} has too few markers for this board; try 5X5_1000")
         return markers
+
+
+def _aruco() -> Any:
+    if not hasattr(cv2, "aruco"):
+        raise PartLocatorError(
+            f"OpenCV {cv2.__version__} was built without ArUco, which a board needs: use your distribution's OpenCV, "
+            "opencv-contrib-python-headless or 4.7 and later; or calibrate with --points"
+        )
+    return cv2.aruco

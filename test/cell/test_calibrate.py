@@ -64,6 +64,12 @@ def test_a_board_in_a_bag_calibrates_with_the_bags_lens(command, tmp_path):
     np.testing.assert_allclose(WIDE.project(made.world_m - [0.121, 0.077, 0]), made.pixels, atol=0.3)
 
 
+def test_an_opencv_without_aruco_is_named_and_still_takes_points(command, monkeypatch):
+    monkeypatch.delattr(cv2, "aruco")
+    assert "without ArUco" in command("calibrate", "--write-board", "board.pdf")[1]
+    assert command(*write_points(touched()), "--out", "cell.yaml")[0] == 0
+
+
 def test_verify_tells_a_bumped_camera_from_other_changes(command, tmp_path):
     def verify(image):
         cv2.imwrite("now.png", image)
