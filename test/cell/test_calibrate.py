@@ -67,7 +67,7 @@ def test_a_board_in_a_bag_calibrates_with_the_bags_lens(command, tmp_path):
 def test_an_opencv_without_aruco_is_named_and_still_takes_points(command, monkeypatch):
     monkeypatch.delattr(cv2, "aruco")
     assert "without ArUco" in command("calibrate", "--write-board", "board.pdf")[1]
-    assert command(*write_points(touched()), "--out", "cell.yaml")[0] == 0
+    assert command(*write_points(touched()), "--camera", write_lens(Path("lens")), "--out", "cell.yaml")[0] == 0
 
 
 def test_verify_tells_a_bumped_camera_from_other_changes(command, tmp_path):
