@@ -65,7 +65,7 @@ def laid_in_pairs(parts, picture, is_crossing, count=30):
 
 @pytest.mark.parametrize(("is_crossing", "least"), [(True, 15), (False, 12)])
 def test_the_embedded_model_tells_some_pairs_of_like_screws_apart(is_crossing, least, locator, picture):
-    """This guards today's figures, in docs/benchmarks.md."""
+    """This guards today's figures, in docs/accuracy.md."""
     layouts = laid_in_pairs(locator.locate(picture), picture, is_crossing)
     told = sum(each_has_its_own(locator.locate(image), hulls) for image, hulls in layouts)
     print(f"{told} of 30")

@@ -38,7 +38,7 @@ def commands(page):
 
 def is_measurement(page, words):
     """It takes minutes on the shared photos, so only its options are tried."""
-    return page.stem in {"benchmarks", "model-card"} and words[0] in {"python", "part-locator"}
+    return page.stem in {"accuracy", "benchmarks", "model-card"} and words[0] in {"python", "part-locator"}
 
 
 def repeats_a_training(page, words):
