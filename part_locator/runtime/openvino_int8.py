@@ -25,7 +25,6 @@ RIM_NETWORK = EMBEDDED_MODEL.with_name("rim.xml")
 
 Taken = TypeVar("Taken")
 _core = cache(ov.Core)
-_compiler = ThreadPoolExecutor(1)  # The small graphs are compiled while the detector is, and a start takes less.
 
 
 class _Graph:
@@ -51,7 +50,9 @@ class PerPart:
 
     def __init__(self, graph: ov.Model, parts_a_call: int) -> None:
         shape = parts_a_call, *(side.get_length() for side in list(graph.input().partial_shape)[1:])
-        self._graph, self._parts_a_call = _compiler.submit(_Graph, graph, shape), parts_a_call
+        compiler = ThreadPoolExecutor(1)  # It works while the detector is compiled, which shortens the start.
+        self._graph, self._parts_a_call = compiler.submit(_Graph, graph, shape), parts_a_call
+        compiler.shutdown(wait=False)
 
     def __call__(self, pictures: Array) -> Array:
         graph, size = self._graph.result(), self._parts_a_call
