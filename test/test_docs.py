@@ -24,7 +24,7 @@ from scenes import DRAWN_CLASSES, PICTURES
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # These need a ROS distribution, Docker or a registry; or they are this run.
 ELSEWHERE = {"ros2", "rviz2", "rosdep", "docker", "ln", "python3", "python", "pip", "export", "pytest"}
-SHORTENED = {"train": ["--steps", "2"], "compare": ["--steps", "2"], "render": ["--scenes", "2"]}
+SHORTENED = {"train": ["--steps", "2"], "render": ["--scenes", "2"]}
 
 
 def blocks(page, language):
@@ -83,11 +83,11 @@ def test_a_pages_examples_run(page, files, command):
         exec(code, {"bgr_image": files[0], "frames": [(1 + step / 30, each) for step, each in enumerate(files)]})
     for words in commands(page):
         program, *arguments = words[: words.index(">")] if ">" in words else words
-        arguments += SHORTENED.get("train" if program == "torchrun" else "".join(arguments[:1]), [])
+        arguments += SHORTENED.get("".join(arguments[:1]), [])
         if is_measurement(page, words):
             check_options(words)
-        elif program == "torchrun":
-            assert run(Path(sys.executable).with_name(program), "--standalone", *arguments).returncode == 0
+        elif program == "torchrun" or arguments[:1] == ["compare"]:  # test_training.py runs these two.
+            check_options(words[words.index("part_locator") :] if program == "torchrun" else words)
         elif "--publish" in arguments:
             with Bench() as bench:
                 bench.listen(Image, "/camera/image_raw")
