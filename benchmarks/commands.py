@@ -4,7 +4,6 @@ import argparse
 import shlex
 import shutil
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -16,7 +15,7 @@ from part_locator.cell.board import Board
 from part_locator.datasets.reading import read_sound_set
 from part_locator.rendering.viewing import View
 
-from workloads import belt, write_bag, write_folder, write_video
+from workloads import PART_LOCATOR, belt, write_bag, write_folder, write_video
 
 FRAMES, POINTS, SCENES = 30, 12, 5
 # Each command, and what its usual size is. They run in turn, in one folder.
@@ -85,9 +84,7 @@ def seconds_at(times: int, data: Path, chosen: list[str]) -> list[float]:
         write_darknet(folder, times)
         for command in chosen:
             words, began = shlex.split(command.format(scenes=SCENES * times)), time.perf_counter()
-            subprocess.run(
-                [sys.executable, "-m", "part_locator", *words], cwd=folder, stdout=subprocess.PIPE, check=True
-            )
+            subprocess.run([*PART_LOCATOR, *words], cwd=folder, stdout=subprocess.PIPE, check=True)
             seconds.append(time.perf_counter() - began)
     return seconds
 

@@ -3,7 +3,6 @@
 import argparse
 import json
 import subprocess
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -17,6 +16,7 @@ from part_locator.rendering.scene import Setup, render
 from part_locator.sources.pictures import read_picture
 
 from pictures import plain_fasteners
+from workloads import PART_LOCATOR, write_video
 
 UNSEEN = 60_000  # Neither training nor tuning used these seeds.
 BELT_PARTS, VIEW, STEP_PX = 500, (640, 480), 24
@@ -39,15 +39,13 @@ def lay_belt(seed: int, folder: Path) -> tuple[Path, Counter[str]]:
 
 
 def print_belt(picture: Path, truth: Counter[str]) -> None:
-    belt, video, rng = read_picture(picture), picture.with_suffix(".avi"), np.random.default_rng(0)
-    writer = cv2.VideoWriter(str(video), cv2.VideoWriter.fourcc(*"MJPG"), 30, VIEW)
-    for start in range(0, belt.shape[1] - VIEW[0] + 1, STEP_PX):
-        view = belt[:, start : start + VIEW[0]]
-        writer.write(cv2.add(view, 2 * rng.standard_normal(view.shape, np.float32), dtype=cv2.CV_8U))
-    writer.release()
+    belt, rng = read_picture(picture), np.random.default_rng(0)
+    views = (belt[:, start : start + VIEW[0]] for start in range(0, belt.shape[1] - VIEW[0] + 1, STEP_PX))
+    noisy = (cv2.add(view, 2 * rng.standard_normal(view.shape, np.float32), dtype=cv2.CV_8U) for view in views)
+    video = write_video(picture.with_suffix(".avi"), noisy, "MJPG")
     print(f"The belt carries {truth.total()}: {dict(truth)}")
     for title, options in (("as they appear", []), ("at a line", ["--line", "320", "0", "320", "480"])):
-        began, command = time.perf_counter(), [sys.executable, "-m", "part_locator", "count", str(video), "--json"]
+        began, command = time.perf_counter(), [*PART_LOCATOR, "count", str(video), "--json"]
         result = json.loads(subprocess.run(command + options, stdout=subprocess.PIPE, check=True).stdout)
         pace = f"{result['frames']} frames at {result['frames'] / (time.perf_counter() - began):.0f} a second"
         print(f"Counted {title}: {result['total']}: {result['counts']}; {pace}")

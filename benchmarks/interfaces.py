@@ -1,7 +1,6 @@
 """Time the library, the command and the node, on small and large inputs: ./dev python benchmarks/interfaces.py"""
 
 import statistics
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,7 +17,7 @@ from part_locator.ros.images import encode_image
 from part_locator.sources.pictures import read_picture, write_picture
 
 from pictures import PICTURES
-from workloads import run_command
+from workloads import PART_LOCATOR, run_command
 
 REPEATS = 30
 STARTS = 3
@@ -52,16 +51,7 @@ def main() -> None:
             library = median_ms(partial(locator.locate, image))
             node = median_ms(partial(bench.ask, encode_image(image, bench.header())))
             write_picture(path := Path(folder) / "frame.jpg", image)
-            command = [
-                sys.executable,
-                "-m",
-                "part_locator",
-                "locate",
-                "--json",
-                "--device",
-                "cpu",
-                *[str(path)] * COPIES,
-            ]
+            command = [*PART_LOCATOR, "locate", "--json", "--device", "cpu", *[str(path)] * COPIES]
             first, total, peak, _ = np.median([run_command(command) for _ in range(STARTS)], axis=0)
             further = 1000 * (total - first) / (COPIES - 1)
             parts = len(locator.locate(image))

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, cycle
@@ -18,6 +19,7 @@ from part_locator.datasets.labels import Photo
 from part_locator.results.messages import typestore
 from part_locator.sources.ros_images import RAW
 
+PART_LOCATOR = (sys.executable, "-m", "part_locator")
 RATE_HZ = 30
 FRAMES_ACROSS = 50  # A part crosses the belt's view in so many.
 
@@ -44,9 +46,9 @@ def write_folder(folder: Path, pictures: Sequence[Path], count: int) -> Path:
     return folder
 
 
-def write_video(path: Path, frames: Iterator[Array]) -> Path:
+def write_video(path: Path, frames: Iterator[Array], codec: str = "mp4v") -> Path:
     first = next(frames)
-    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), RATE_HZ, first.shape[1::-1])
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), RATE_HZ, first.shape[1::-1])
     for frame in chain([first], frames):
         writer.write(frame)
     writer.release()

@@ -5,5 +5,5 @@ from collections.abc import Iterator
 PARTS_A_BATCH = 200
 
 
-def batches_of(count: int) -> Iterator[slice]:
-    return (slice(start, start + PARTS_A_BATCH) for start in range(0, count, PARTS_A_BATCH))
+def batches_of(count: int, size: int = PARTS_A_BATCH) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, count, size))

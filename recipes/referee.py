@@ -39,7 +39,7 @@ WRONG_IOU, RIGHT_IOU = 0.4, 0.65  # Between these, a box is partly right.
 SURELY_GHOST = 0.3  # Real photos have unlabelled parts, so a surer result without a label teaches nothing.
 MIN_BOX_IOU = 0.4
 # How boxes are drawn: as the model saw them; about a true part, well or badly; anywhere.
-ODDS = np.array([0.55, 0.25, 0.14, 0.06])
+ODDS = Odds([0.55, 0.25, 0.14, 0.06])
 SHAKES = (0.5, 1.0, 6.0, 0.0)
 BATCHES_FOR_INT8 = 12
 THRESHOLD = 0.58  # The referee raises scores. Validation photos were best from 0.55 to 0.6.
@@ -119,14 +119,14 @@ class Samples:
 
     def _one(self, rng: np.random.Generator) -> tuple[Array, np.float32, int]:
         case = self._cases[self._odds.draw(rng)]
-        kind = Odds(ODDS).draw(rng) if len(case.true) else 0
+        kind = ODDS.draw(rng) if len(case.true) else 0
         boxes = case.true if kind else case.seen
         box = boxes[rng.integers(len(boxes))].copy()
         along, across, longer, wider, turn = SHAKES[kind] * rng.normal(size=5)
         box += [*np.array([along, across]) * (0.012 * box[2] + 0.025 * box[3]), 0, 0, 0.03 * turn]
         box[2:4] *= np.exp([0.05 * longer, 0.07 * wider])
         box[4] += np.pi * rng.integers(2) if box[2] > 1.25 * box[3] else rng.integers(4) * np.pi / 2
-        if kind == len(ODDS) - 1:
+        if kind == len(SHAKES) - 1:
             box[:2] = rng.random(2) * (case.frame.width, case.frame.height)
         own, *others = corners_of(np.vstack([box, case.true])).astype(np.float32)
         ious = [polygons.iou(own, other) for other in others] or [0]

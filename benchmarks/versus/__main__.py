@@ -9,16 +9,15 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1]))  # For the workloads that all the benchmarks share.
 
-import numpy as np
 from choosing import Chooser, install_peer
-from doors import Row, command_rows, node_rows, size_row
+from doors import Row, command_rows, latency_rows, node_rows, size_row
 from peer import BACK_ENDS
 from racing import Course, Side
 
 from part_locator.evaluation.figures import TITLES
 from part_locator.model_file import read_model
 
-from workloads import belt
+from workloads import PART_LOCATOR, belt
 
 SHOWN = ("f1", "pick_f1", "axis_median_deg", "rectangle_iou", "count_accuracy")
 TRAINING_SHARE = 1 / 3
@@ -44,7 +43,7 @@ def parse() -> argparse.Namespace:
 def train_ours(data: Path, out: Path, minutes: float) -> Path:
     if not out.exists():
         command = ["train", str(data), "--minutes", str(minutes), "--out", str(out)]
-        subprocess.run([sys.executable, "-m", "part_locator", *command], check=True, stdout=sys.stderr)
+        subprocess.run([*PART_LOCATOR, *command], check=True, stdout=sys.stderr)
     return out
 
 
@@ -69,8 +68,7 @@ def main() -> None:
     for key in SHOWN:
         if None not in (values := [getattr(each, key) for each in figures]):
             print("| {} | {:.3f} | {:.3f} | |".format(TITLES[key], *values))
-    for name, share in (("median", 50), ("99th percentile", 99)):
-        print_rows([(f"Frame to corners, {name} ms", np.percentile(times, share, 1))])
+    print_rows(latency_rows("Frame to corners", times))
     if not args.corners_only:
         print_rows(node_rows(ours, peer, list(belt(course.photos, NODE_FRAMES))))
         with tempfile.TemporaryDirectory() as folder:

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 import sysconfig
 import time
 from collections.abc import Iterator, Sequence
@@ -19,12 +18,18 @@ from part_locator.datasets.labels import Photo
 from part_locator.ros.bench import Bench
 from part_locator.ros.images import encode_image
 
-from workloads import RATE_HZ, belt, run_command, write_bag, write_folder, write_video
+from workloads import PART_LOCATOR, RATE_HZ, belt, run_command, write_bag, write_folder, write_video
 
 Row = tuple[str, Any]  # What was measured; and two values, ours and the peer's. Less is better.
 NODE_TURNS, COMMAND_TURNS = 4, 3
 # The node sets these for itself, and they belong to the transport.
 ALLOCATOR = {"MALLOC_MMAP_THRESHOLD_": str(32 << 20), "MALLOC_TRIM_THRESHOLD_": str(256 << 20)}
+
+
+def latency_rows(title: str, milliseconds: Any) -> Iterator[Row]:
+    """From each side's time for every frame."""
+    for name, share in (("median", 50), ("99th percentile", 99)):
+        yield f"{title}, {name} ms", np.percentile(milliseconds, share, 1)
 
 
 def node_rows(ours: Side, peer: Side, frames: Sequence[Array]) -> Iterator[Row]:
@@ -42,13 +47,12 @@ def node_rows(ours: Side, peer: Side, frames: Sequence[Array]) -> Iterator[Row]:
             for bench, done in zip((first, second), times, strict=True):
                 time.sleep(REST_SECONDS)
                 done += list(_stream(bench, frames))[: len(frames) if turn else 0]
-    for title, share in (("median", 50), ("99th percentile", 99)):
-        yield f"Image published to parts received, {title} ms", np.percentile(times, share, 1)
+    yield from latency_rows("Image published to parts received", times)
 
 
 def command_rows(ours: Side, peer: Side, photos: Sequence[Photo], count: int, folder: Path) -> Iterator[Row]:
     """Each prints a line of JSON for each frame. Start and memory are from the runs on the folder."""
-    locate = [sys.executable, "-m", "part_locator", "locate", "--json", "--model", ours.model]
+    locate = [*PART_LOCATOR, "locate", "--json", "--model", ours.model]
     commands = [*locate, "--device", ours.options["device"]], _around(peer)
     inputs = {
         "folder": write_folder(folder / "photos", [photo.path for photo in photos], count),

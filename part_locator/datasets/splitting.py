@@ -95,7 +95,7 @@ def _layout(photo: Photo) -> Array:
     """A soft spot at each label's centre, signed by its class, so that other parts in the same places differ."""
     if not photo.labels:
         return np.full((_GRID, _GRID), 1 / _GRID, np.float32)
-    centers = np.array([polygons.bounds(label.points) for label in photo.labels]).reshape(-1, 2, 2).mean(1)
+    centers = polygons.all_bounds([label.points for label in photo.labels]).reshape(-1, 2, 2).mean(1)
     spots = np.exp(-((centers[..., None] * _GRID - 0.5 - np.arange(_GRID)) ** 2))
     signs = np.array([(-1) ** label.class_id for label in photo.labels])
     return _standardized((spots[:, 1].T * signs) @ spots[:, 0])

@@ -6,7 +6,7 @@ Upright boxes of two crossing screws can coincide, so candidates are compared by
 import cmath
 import math
 from bisect import bisect
-from itertools import accumulate, chain
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from part_locator.class_tree import ClassTree
 from part_locator.detection.decode import Candidates
 from part_locator.errors import PartLocatorError
 from part_locator.geometry import rough
-from part_locator.geometry.polygons import as_complex
+from part_locator.geometry.polygons import as_complex, limits_of
 
 MAX_PARTS = 20_000
 # Two candidates are one part when their differences, each divided by its limit, lie within the unit ball.
@@ -41,7 +41,7 @@ def suppress(candidates: Candidates, threshold: float, size_wh: tuple[int, int],
     """One detection for each group of candidates: their weighted mean, if its centre lies in the frame."""
     center, size, shape, objectness, chances = candidates
     groups = _group(center, rough.length_of(size, shape), as_complex(shape[:, 1:]), objectness, is_rough=True)
-    members, firsts = np.fromiter(chain(*groups), int), np.array([0, *accumulate(map(len, groups))])[:-1]
+    members, firsts = np.fromiter(chain(*groups), int), limits_of(groups)[:-1]
     weights = objectness[members, None] ** 3
     values = np.concatenate([center, size, shape, chances], 1)[members]
     means = np.add.reduceat(weights * values, firsts) / np.add.reduceat(weights, firsts)

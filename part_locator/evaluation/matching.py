@@ -31,7 +31,7 @@ class Truth(NamedTuple):
         is_outline = np.array([label.is_outline for label in labels], bool)
         shapes = measure(hulls)
         angle = np.where(is_outline & (shapes.length >= MIN_LONG_ELONGATION * shapes.width), shapes.angle, np.nan)
-        boxes = np.array([polygons.bounds(hull) for hull in hulls]).reshape(-1, 4)
+        boxes = polygons.all_bounds(hulls)
         return cls(
             np.array([classes[label.class_id] for label in labels], str), is_outline, boxes, shapes.corners, angle
         )

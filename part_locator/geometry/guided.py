@@ -4,8 +4,6 @@ A frame's crops lie side by side in one strip, so that each step is one call int
 Sizes here are in a crop's pixels, and so mean the same for every part.
 """
 
-from itertools import accumulate
-
 import cv2
 import numpy as np
 
@@ -88,7 +86,7 @@ def _to_frame(
 ) -> tuple[dict[int, Array], set[int]]:
     """The hulls that rest on clean edges, carried into the frame; and the crops whose hulls rest on any edges."""
     owners, counts = np.array(list(hulls)), [len(hull) for hull in hulls.values()]
-    limits = np.array([0, *accumulate(counts)])
+    limits = polygons.limits_of(hulls.values())
     x, y = np.concatenate(list(hulls.values()))[:, 0].T
     outward, turn, _ = corner_geometry(x + 1j * y, limits[1:])
 

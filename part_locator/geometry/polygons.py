@@ -1,6 +1,6 @@
 """Convex polygons, as (K, 2) arrays of pixel coordinates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Sized
 from itertools import accumulate
 
 import cv2
@@ -23,13 +23,17 @@ def as_pairs(points: Array) -> Array:
     return np.ascontiguousarray(points, complex).view(float).reshape(-1, 2)
 
 
+def limits_of(pieces: Iterable[Sized]) -> Array:
+    """Where each begins when they are laid end to end, and where the last one ends."""
+    return np.array([0, *accumulate(map(len, pieces))])
+
+
 def padded(hulls: Sequence[Array]) -> Array:
     """One complex row for each hull, filled up with its last vertex."""
     if not hulls:
         return np.zeros((0, 1), complex)
-    counts = list(map(len, hulls))
-    limits = np.array([0, *accumulate(counts)])[:, None]
-    return as_complex(np.concatenate(hulls))[np.minimum(limits[:-1] + np.arange(max(counts)), limits[1:] - 1)]
+    limits, places = limits_of(hulls)[:, None], np.arange(max(map(len, hulls)))
+    return as_complex(np.concatenate(hulls))[np.minimum(limits[:-1] + places, limits[1:] - 1)]
 
 
 def box_polygon(box_xyxy: Array) -> Array:
@@ -48,7 +52,7 @@ def all_bounds(hulls: Sequence[Array]) -> Array:
     """(N, 4): x0, y0, x1, y1."""
     if not hulls:
         return np.zeros((0, 4))
-    points, firsts = np.concatenate(hulls), [0, *accumulate(map(len, hulls[:-1]))]
+    points, firsts = np.concatenate(hulls), limits_of(hulls)[:-1]
     return np.concatenate([np.minimum.reduceat(points, firsts), np.maximum.reduceat(points, firsts)], 1)
 
 

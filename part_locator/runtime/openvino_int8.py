@@ -10,6 +10,7 @@ import numpy as np
 import openvino as ov
 
 from part_locator.arrays import Array
+from part_locator.batching import batches_of
 from part_locator.detection.decode import OBJECTNESS
 from part_locator.detection.resize import scale_on_cpu
 from part_locator.errors import PartLocatorError
@@ -55,8 +56,8 @@ class PerPart:
         compiler.shutdown(wait=False)
 
     def __call__(self, pictures: Array) -> Array:
-        graph, size = self._graph.result(), self._parts_a_call
-        return np.concatenate([graph.run(pictures[at : at + size], np.copy) for at in range(0, len(pictures), size)])
+        graph, batches = self._graph.result(), batches_of(len(pictures), self._parts_a_call)
+        return np.concatenate([graph.run(pictures[batch], np.copy) for batch in batches])
 
 
 class OpenVinoRuntime:

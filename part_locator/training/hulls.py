@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from part_locator.arrays import Array
+from part_locator.batching import batches_of
 from part_locator.geometry import polygons
 from part_locator.geometry.crops import cut_crops
 from part_locator.geometry.edges import find_contours
@@ -26,8 +27,8 @@ def estimate_hulls(example: Example, chances_of: Callable[[Array], Array], orien
     rng, frame = np.random.default_rng(seed), Pyramid(example.image)
     boxed = [part for part in example.parts if not part.is_exact]
     hulls = {}
-    for start in range(0, len(boxed), PARTS_A_BATCH):
-        parts = boxed[start : start + PARTS_A_BATCH]
+    for batch in batches_of(len(boxed), PARTS_A_BATCH):
+        parts = boxed[batch]
         boxes = jittered_boxes([part for part in parts for _ in range(VIEWS)], oriented, 0.5, rng)
         # A hull of a noisy mask is too fat, and would stay so if it set the next crop's width.
         boxes[:, 3] *= (boxes[:, 3] / boxes[:, 2]) ** NARROWING
